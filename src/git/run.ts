@@ -6,6 +6,7 @@ export interface GitOptions {
   /** Exit codes that are an answer, not a failure. */
   allow?: number[];
   maxBytes?: number;
+  timeoutMs?: number;
 }
 
 /** Runs git in one fixed place. */
@@ -13,6 +14,7 @@ export interface Git {
   /** The output as text, without its final newline. */
   (args: string[], options?: GitOptions): Promise<string>;
   bytes(args: string[], options?: GitOptions): Promise<Buffer>;
+  stream(args: string[], options?: GitOptions): AsyncGenerator<Buffer>;
 }
 
 export class GitError extends Error {
@@ -31,29 +33,44 @@ export function withoutGitVariables(env: NodeJS.ProcessEnv = process.env): NodeJ
 }
 
 export function gitIn(cwd: string, env: NodeJS.ProcessEnv, leading: string[] = []): Git {
-  async function bytes(args: string[], options: GitOptions = {}): Promise<Buffer> {
-    const result = await execa('git', [...leading, ...args], {
+  function start(args: string[], options: GitOptions, buffer: boolean) {
+    return execa('git', [...leading, ...args], {
       cwd,
       env: { ...env, ...options.env, GIT_NO_REPLACE_OBJECTS: '1', GIT_OPTIONAL_LOCKS: '0' },
       extendEnv: false,
       encoding: 'buffer',
+      buffer: { stdout: buffer, stderr: true },
       stripFinalNewline: false,
       reject: false,
-      maxBuffer: options.maxBytes ?? 1 << 30,
+      timeout: options.timeoutMs,
+      maxBuffer: options.maxBytes ?? 1 << 29,
       ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
     });
+  }
+
+  async function finish(child: ReturnType<typeof start>, args: string[], options: GitOptions) {
+    const result = await child;
     if (result.isMaxBuffer || (result.exitCode !== 0 && !options.allow?.includes(result.exitCode ?? -1))) {
-      const detail =
-        Buffer.from(result.stderr ?? [])
-          .toString()
-          .trim() || result.shortMessage;
+      const detail = new TextDecoder().decode(result.stderr).trim() || result.shortMessage;
       throw new GitError(`git ${args[0]} failed: ${detail}`, result.isMaxBuffer);
     }
-    return Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.byteLength);
+    return result.stdout ?? new Uint8Array();
   }
+
+  async function bytes(args: string[], options: GitOptions = {}): Promise<Buffer> {
+    const output = await finish(start(args, options, true), args, options);
+    return Buffer.from(output.buffer, output.byteOffset, output.byteLength);
+  }
+
+  async function* stream(args: string[], options: GitOptions = {}): AsyncGenerator<Buffer> {
+    const child = start(args, options, false);
+    yield* child.stdout;
+    await finish(child, args, options);
+  }
+
   const text = async (args: string[], options?: GitOptions) =>
     (await bytes(args, options)).toString().replace(/\n$/, '');
-  return Object.assign(text, { bytes });
+  return Object.assign(text, { bytes, stream });
 }
 
 export function splitOutput(output: string, separator = '\n'): string[] {
