@@ -1,5 +1,8 @@
 import { Command } from 'commander';
+import { defineSetup } from './setup/define.js';
 
 export async function runProgram(): Promise<void> {
-  await new Command('adversarial-review').parseAsync();
+  const program = new Command('adversarial-review');
+  defineSetup(program);
+  await program.parseAsync();
 }
