@@ -5,6 +5,9 @@ import { CLI_PATH, packageText } from '../package-files.js';
 import { readText } from '../support/files.js';
 import { shellQuote } from '../support/text.js';
 
+// write-file-atomic reads __filename, which the ES module bundle does not define.
+Object.assign(globalThis, { __filename: CLI_PATH });
+
 export const EVENTS = ['pre-push', 'post-commit'] as const;
 export type HookEvent = (typeof EVENTS)[number];
 
