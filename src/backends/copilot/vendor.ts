@@ -1,0 +1,24 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { parseJsonc } from '../jsonc.js';
+import { readOwnSettings, type Vendor } from '../vendor.js';
+
+function savedModel(): string | undefined {
+  const home = process.env.COPILOT_HOME || join(homedir(), '.copilot');
+  return readOwnSettings<{ model: string }>(join(home, 'settings.json'), parseJsonc).model;
+}
+
+export const vendor: Vendor = {
+  name: 'copilot',
+  package: '@github/copilot',
+  tested: '1.0.102',
+  oldest: '1.0.100',
+  family: null,
+  keyVariables: ['COPILOT_PROVIDER_API_KEY', 'COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
+  logIn: 'To log in: copilot login',
+  choose: (configured) => ({
+    model: configured || process.env.COPILOT_MODEL || savedModel() || null,
+    route: process.env.COPILOT_PROVIDER_BASE_URL ?? '',
+  }),
+  load: () => import('./adapter.js'),
+};

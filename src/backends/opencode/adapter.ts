@@ -1,0 +1,78 @@
+import { CUT_OFF, Failed } from '../failure.js';
+import { parseEvents, sum } from '../output.js';
+import type { Adapter } from '../vendor.js';
+
+const PERMISSION = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', external_directory: 'deny' };
+
+interface Event {
+  type: string;
+  error?: { name: string; data?: { message?: string; statusCode?: number } };
+  part?: {
+    text?: string;
+    reason?: string;
+    cost?: number;
+    tokens?: { input: number; output: number; reasoning: number; cache: { read: number; write: number } };
+  };
+}
+
+function confined(system: string): NodeJS.ProcessEnv {
+  return {
+    OPENCODE_PERMISSION: JSON.stringify(PERMISSION),
+    OPENCODE_DISABLE_PROJECT_CONFIG: '1',
+    OPENCODE_DISABLE_CLAUDE_CODE: '1',
+    OPENCODE_DISABLE_EXTERNAL_SKILLS: '1',
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      agent: { reviewer: { mode: 'primary', prompt: system, permission: PERMISSION } },
+      ...{ share: 'disabled', snapshot: false, lsp: false, formatter: false },
+    }),
+  };
+}
+
+export const adapter: Adapter = {
+  async ask(session, { system, prompt }) {
+    const output = await session.run({
+      // Without a title it would spend a model call on making one up.
+      args: [
+        ...['run', '--pure', '--format', 'json', '--title', 'review', '--agent', 'reviewer'],
+        ...['--dir', session.directory, `--model=${session.model}`],
+      ],
+      env: confined(system),
+      input: prompt,
+    });
+    const events = parseEvents<Event>(output.stdout);
+    const error = events.findLast(({ type }) => type === 'error')?.error;
+    if (error)
+      throw new Failed(
+        session.explain(error.data?.message ?? error.name, { status: error.data?.statusCode }),
+      );
+    // It answers an unknown flag with its help text alone.
+    if (output.stderr.startsWith('opencode run [')) throw new Failed(session.explain('unknown option'));
+    const steps = events.flatMap(({ type, part }) => (type === 'step_finish' && part ? [part] : []));
+    if (steps.length === 0 || output.exitCode !== 0) throw new Failed(session.crashed(output));
+    if (steps.at(-1)?.reason === 'length') throw new Failed(CUT_OFF);
+    const lastStep = events.slice(events.findLastIndex(({ type }) => type === 'step_start') + 1);
+    const tokens = steps.flatMap((step) => step.tokens ?? []);
+    return {
+      text: lastStep.map(({ type, part }) => (type === 'text' ? part?.text : '')).join(''),
+      model: null,
+      usage: {
+        inputTokens: sum(tokens, ({ input, cache }) => input + cache.write),
+        cachedTokens: sum(tokens, ({ cache }) => cache.read),
+        outputTokens: sum(tokens, ({ output, reasoning }) => output + reasoning),
+        // A model whose price it does not know costs 0.
+        costUsd: sum(steps, ({ cost }) => cost) || null,
+      },
+    };
+  },
+
+  async login(session) {
+    if (!session.model) return null;
+    const [provider] = session.model.split('/');
+    const { stdout } = await session.run({ args: ['models', '--pure'], env: confined('') });
+    if (stdout.split('\n').includes(session.model)) return `your provider "${provider}"`;
+    throw new Failed(
+      session.explain(`"opencode models" does not list ${session.model}`, { kind: 'logged-out' }),
+    );
+  },
+};
