@@ -1,0 +1,28 @@
+import { eventStream, TOKENS } from './events.js';
+
+/** The Anthropic Messages API. */
+export function anthropic({ text, tools, cutOff }, { model }, turn) {
+  const calls = tools.map(({ name, input }, index) => [
+    { type: 'tool_use', id: `toolu_${turn}_${index}`, name, input: {} },
+    { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+  ]);
+  const prose = [
+    { type: 'text', text: '' },
+    { type: 'text_delta', text },
+  ];
+  const usage = { input_tokens: TOKENS.input, cache_read_input_tokens: TOKENS.cached, output_tokens: 1 };
+  const stop_reason = cutOff ? 'max_tokens' : calls.length > 0 ? 'tool_use' : 'end_turn';
+  return eventStream([
+    {
+      type: 'message_start',
+      message: { id: `msg_${turn}`, type: 'message', role: 'assistant', model, content: [], usage },
+    },
+    ...(calls.length > 0 ? calls : [prose]).flatMap(([content_block, delta], index) => [
+      { type: 'content_block_start', index, content_block },
+      { type: 'content_block_delta', index, delta },
+      { type: 'content_block_stop', index },
+    ]),
+    { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: TOKENS.output } },
+    { type: 'message_stop' },
+  ]);
+}
