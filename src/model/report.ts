@@ -3,7 +3,7 @@ import type { Finding } from './finding.js';
 export const DEPTHS = ['quick', 'standard', 'deep'] as const;
 export type Depth = (typeof DEPTHS)[number];
 
-export const FORMATS = ['text', 'json', 'markdown', 'html', 'sarif'] as const;
+export const FORMATS = ['text', 'json', 'markdown', 'html', 'sarif', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export type Outcome = 'clean' | 'findings' | 'partial' | 'not-reviewed';

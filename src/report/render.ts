@@ -9,6 +9,18 @@ export async function renderReport(
   change: Change | null,
   textOptions: TextOptions,
 ): Promise<string> {
-  if (format === 'text') return (await import('./text.js')).renderText(report, textOptions);
-  return (await import('./json.js')).renderJson(report);
+  switch (format) {
+    case 'text':
+      return (await import('./text.js')).renderText(report, textOptions);
+    case 'json':
+      return (await import('./json.js')).renderJson(report);
+    case 'markdown':
+      return (await import('./markdown.js')).renderMarkdown(report);
+    case 'html':
+      return (await import('./html.js')).renderHtml(report, change);
+    case 'sarif':
+      return (await import('./sarif.js')).renderSarif(report);
+    case 'github':
+      return (await import('./github.js')).renderGithub(report);
+  }
 }

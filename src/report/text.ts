@@ -3,8 +3,18 @@ import { isActive } from '../model/finding.js';
 import type { Report, ReviewerReport, SkippedFile } from '../model/report.js';
 import { plural, shorten } from '../support/text.js';
 import { renderFinding, renderHeadline } from './terminal/finding.js';
-import { bounded, INDENT, inline, paint, prose, wrap, type TextOptions } from './terminal/layout.js';
-import { effort, place, shortfall, summary, targetSummary, TOOL, usageSummary } from './wording.js';
+import { bounded, INDENT, paint, prose, wrap, type TextOptions } from './terminal/layout.js';
+import {
+  effort,
+  inline,
+  place,
+  reviewerTroubles,
+  shortfall,
+  summary,
+  targetSummary,
+  TOOL,
+  usageSummary,
+} from './wording.js';
 
 export { renderDebate, renderFinding, renderHeadline } from './terminal/finding.js';
 export type { TextOptions } from './terminal/layout.js';
@@ -77,12 +87,8 @@ function panel({ reviewers }: Report, options: TextOptions): string {
   return reviewers.map((reviewer) => `${inline(reviewer.name)} ${state(reviewer)}`).join('  ');
 }
 
-function troubles({ reviewers }: Report, options: TextOptions): string[] {
-  return reviewers.flatMap(({ name, status, reason }) =>
-    status === 'ok' || !reason || reason === 'self'
-      ? []
-      : wrap(`${inline(name)}: ${prose(reason, options)}`, options, '  '),
-  );
+function troubles(report: Report, options: TextOptions): string[] {
+  return reviewerTroubles(report).flatMap((trouble) => wrap(prose(trouble, options), options, '  '));
 }
 
 function fixedLines({ fixed }: Report, options: TextOptions): string[] {

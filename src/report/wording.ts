@@ -1,7 +1,7 @@
-// What every format says in the same words. Nothing here is escaped: that is each format's job.
+// What every format says in the same words. Escaping is left to each format.
 import { BUILTIN, isActive, type Finding, type Turn } from '../model/finding.js';
 import type { Report, ReviewerReport, Usage } from '../model/report.js';
-import { plural } from '../support/text.js';
+import { plural, printable } from '../support/text.js';
 
 export const TOOL = 'adversarial-review';
 
@@ -16,6 +16,11 @@ const MOVE_WORDS = {
 };
 
 const PUBLISHING = ['push', 'pr-create'];
+
+/** A name, a path or a sentence on one line, with its control characters spelled out. */
+export function inline(text: string): string {
+  return printable(text).replace(/\s+/g, ' ').trim();
+}
 
 export function listOf(names: string[]): string {
   return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
@@ -152,4 +157,33 @@ export function bothSides(finding: Finding): Turn[] {
   const objection = finding.debate.findLast((turn) => turn.move.startsWith('DISAGREE'));
   const defence = finding.debate.findLast((turn) => turn.move === 'DEFEND');
   return finding.debate.filter((turn) => turn === objection || turn === defence);
+}
+
+/** Each reviewer that did not take part, other than the running harness's own model, with the reason. */
+export function reviewerTroubles({ reviewers }: Report): string[] {
+  return reviewers
+    .filter(({ status, reason }) => status !== 'ok' && reason !== 'self')
+    .map(({ name, status, reason }) => `${name}: ${reason ?? status}`);
+}
+
+/** Everything that a reader who sees only the findings would miss. */
+export function caveats(report: Report): string[] {
+  const unread = report.coverage.skipped.filter((file) => file.unread).map(({ file }) => file);
+  const more = unread.length > 10 ? ` and ${unread.length - 10} more` : '';
+  return [
+    shortfall(report),
+    ...reviewerTroubles(report),
+    unread.length ? `Unread: ${unread.slice(0, 10).join(', ')}${more}` : null,
+    ...report.notes,
+  ].filter((line) => line !== null);
+}
+
+/** A finding as paragraphs, for formats that have one message and show the code themselves. */
+export function paragraphs(finding: Finding): string[] {
+  return [
+    finding.claim,
+    ...(finding.suggestion ? [`Suggestion: ${finding.suggestion}`] : []),
+    ...bothSides(finding).map((turn) => `${moveSummary(turn)}: ${turn.reason}`),
+    `(${[finding.severity, ...standing(finding), finding.id].join(' · ')})`,
+  ].map(inline);
 }

@@ -1,19 +1,9 @@
 // One finding on a terminal: as a line, as a diagnostic, or with its whole debate.
 import type { Finding, Severity, Statement, Turn } from '../../model/finding.js';
 import { shorten } from '../../support/text.js';
-import { bothSides, moveSummary, place, standing } from '../wording.js';
-import {
-  bounded,
-  codeLine,
-  columns,
-  cut,
-  INDENT,
-  inline,
-  paint,
-  prose,
-  wrap,
-  type TextOptions,
-} from './layout.js';
+import { bothSides, inline, moveSummary, place, standing } from '../wording.js';
+import { cut } from './columns.js';
+import { bounded, codeLine, columns, INDENT, paint, prose, wrap, type TextOptions } from './layout.js';
 
 const CODE_LINES = 8;
 const COLORS = { critical: 'magenta', high: 'red', medium: 'yellow', low: 'cyan' } as const;

@@ -1,8 +1,9 @@
 // Text from a repository or a model reaches the terminal only through these functions. It is always
 // indented and never overruns the width, so it cannot pass for a line of the tool's own.
 import picocolors from 'picocolors';
-import wrapAnsi from 'wrap-ansi';
 import { printable, shorten } from '../../support/text.js';
+import { inline } from '../wording.js';
+import { cut, fold } from './columns.js';
 
 export interface TextOptions {
   color: boolean;
@@ -26,27 +27,14 @@ export const paint = (options: TextOptions) => picocolors.createColors(options.c
 /** A terminal without a size reports a width of zero. */
 export const columns = ({ width }: TextOptions) => (width > 0 ? Math.max(width, NARROWEST) : 80);
 
-/** A name, a path or a sentence on one line. */
-export function inline(text: string): string {
-  return printable(text).replace(/\s+/g, ' ').trim();
-}
-
 export function prose(text: string, options: TextOptions): string {
   return options.verbose ? inline(text) : shorten(inline(text), LONGEST_PROSE);
 }
 
-function rows(text: string, room: number, trim = true): string[] {
-  // No character is wider than two columns.
-  if (text.length * 2 <= room || (text.length <= room && /^[ -~·→✓│]*$/.test(text))) return [text];
-  return wrapAnsi(text, room, { hard: true, trim, wordWrap: trim }).split('\n');
-}
-
 /** Wraps text that is already safe. The first row starts with `lead` and the others are indented. */
-export function wrap(text: string, options: TextOptions, lead = INDENT, hanging = INDENT): string[] {
-  const room = columns(options) - Math.max(hanging.length, lead.length);
-  const [first = '', ...rest] = lead === '' ? rows(text, columns(options)) : rows(text, room);
-  const others = lead === '' && rest.length ? rows(rest.join(' '), room) : rest;
-  return [lead + first, ...others.map((row) => hanging + row)];
+export function wrap(text: string, options: TextOptions, lead = INDENT): string[] {
+  const rows = fold(text, columns(options) - lead.length, columns(options) - INDENT.length);
+  return rows.map((row, index) => (index ? INDENT : lead) + row);
 }
 
 /** One line of code, cut to fit after a gutter. */
@@ -55,12 +43,7 @@ export function codeLine(text: string, gutter: number, options: TextOptions): st
   return cut(code, columns(options) - gutter);
 }
 
-/** Safe text on one row. */
-export function cut(text: string, room: number): string {
-  return rows(text, room, false).length > 1 ? `${rows(text, room - 1, false)[0]}…` : text;
-}
-
-/** The first `limit` items as lines, then how many more there are. */
+/** The first `limit` items, and how many more there are. */
 export function bounded<T>(items: T[], limit: number, options: TextOptions): { shown: T[]; more: number } {
   const shown = options.verbose ? items : items.slice(0, limit);
   return { shown, more: items.length - shown.length };
