@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { simpleGit, type SimpleGit } from 'simple-git';
 import type { Repository } from './repository.js';
 import { splitOutput } from './run.js';
@@ -9,6 +11,8 @@ export interface HookSettings {
   scope: string | null;
   /** Whether this git runs hooks defined in its configuration. Older ones ignore them silently. */
   runsConfigHooks: boolean;
+  /** The repository's own settings in the `hook` section. */
+  configHooks: Map<string, string>;
 }
 
 // simple-git drops every other GIT_* variable, so settings that a caller injected are never seen:
@@ -23,21 +27,19 @@ function open(repository: Repository): SimpleGit {
 
 export async function readHookSettings(repository: Repository): Promise<HookSettings> {
   const git = open(repository);
-  const [directory, scoped, { major, minor }] = await Promise.all([
-    git.revparse(['--path-format=absolute', '--git-path', 'hooks']),
+  const [named, scoped, { major, minor }, hooks] = await Promise.all([
+    git.revparse(['--git-path', 'hooks']),
     git.raw(['config', '--show-scope', '--get', 'core.hooksPath']),
     git.version(),
+    git.raw(['config', '--local', '--null', '--get-regexp', '^hook\\.']),
   ]);
-  return { directory, scope: scoped.split('\t')[0] || null, runsConfigHooks: major > 2 || minor >= 54 };
-}
-
-/** The repository's own settings in the `hook` section. */
-export async function readConfigHooks(repository: Repository): Promise<Map<string, string>> {
-  const output = await open(repository).raw(['config', '--local', '--null', '--get-regexp', '^hook\\.']);
-  return new Map(
-    splitOutput(output, '\0').map((entry) => {
-      const [key = '', ...value] = entry.split('\n');
-      return [key, value.join('\n')];
-    }),
-  );
+  const entries = splitOutput(hooks, '\0').map((entry) => entry.split(/\n([^]*)/, 2) as [string, string]);
+  const directory = resolve(repository.root, named);
+  return {
+    // .git/hooks is sometimes a link to a tracked directory.
+    directory: existsSync(directory) ? realpathSync.native(directory) : directory,
+    scope: scoped.split('\t')[0] || null,
+    runsConfigHooks: major > 2 || minor >= 54,
+    configHooks: new Map(entries),
+  };
 }

@@ -1,12 +1,9 @@
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { CLI_PATH, packageText } from '../package-files.js';
 import { readText } from '../support/files.js';
 import { shellQuote } from '../support/text.js';
-
-// write-file-atomic reads __filename, which the ES module bundle does not define.
-Object.assign(globalThis, { __filename: CLI_PATH });
 
 export const EVENTS = ['pre-push', 'post-commit'] as const;
 export type HookEvent = (typeof EVENTS)[number];
@@ -31,4 +28,15 @@ export function writeScript(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   if (readText(path) !== text) writeFileAtomic.sync(path, text, { mode: 0o755 });
   chmodSync(path, 0o755);
+}
+
+/** Why an installed copy of a script needs writing again, or null. Another Node is fine while it exists. */
+export function staleness(path: string, name: string): string | null {
+  const text = readText(path);
+  if (text === null) return 'is gone';
+  const nodeLine = /^ +node=(.*)$/m;
+  if (text.replace(nodeLine, '') !== renderScript(name).replace(nodeLine, ''))
+    return 'was edited, or written by another copy or version of adversarial-review';
+  const node = nodeLine.exec(text)?.[1]?.replace(/^'|'$/g, '').replaceAll(`'\\''`, "'");
+  return node && !existsSync(node) ? `starts ${node}, which is gone` : null;
 }
