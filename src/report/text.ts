@@ -3,12 +3,13 @@ import { isActive } from '../model/finding.js';
 import type { Report, ReviewerReport, SkippedFile } from '../model/report.js';
 import { plural, shorten } from '../support/text.js';
 import { renderFinding, renderHeadline } from './terminal/finding.js';
-import { bounded, INDENT, paint, prose, wrap, type TextOptions } from './terminal/layout.js';
+import { bounded, INDENT, paint, phrases, prose, wrap, type TextOptions } from './terminal/layout.js';
 import {
   effort,
   inline,
   place,
   reviewerTroubles,
+  setAsideCounts,
   shortfall,
   summary,
   targetSummary,
@@ -56,6 +57,7 @@ function cleanLine(report: Report, options: TextOptions): string {
   const parts = [
     green(clean),
     ...counts,
+    ...setAsideCounts(report),
     inline(targetSummary(report)),
     panel(report, options),
     usageSummary(report.usage),
@@ -138,12 +140,15 @@ function noteLines({ notes }: Report, options: TextOptions): string[] {
 }
 
 function footer(report: Report, options: TextOptions): string[] {
-  const parts = [...summary(report), options.ending, usageSummary(report.usage)].filter(Boolean);
   const first = report.findings.find(isActive);
-  const folded = !options.verbose && !report.findings.every(isActive);
+  const aside = setAsideCounts(report);
   const hints = [
     ...(first ? [`${TOOL} show ${inline(first.id)}`, `${TOOL} dismiss ${inline(first.id)}`] : []),
-    ...(folded ? [`${TOOL} show --verbose`] : []),
+    ...(aside.length && !options.verbose ? [`${TOOL} show --verbose`] : []),
   ];
-  return [parts.join(' · '), ...(hints.length ? [paint(options).dim(hints.join(' · '))] : [])];
+  const small = [...phrases([...aside, usageSummary(report.usage)], options), ...phrases(hints, options)];
+  return [
+    ...phrases([...summary(report), options.ending], options),
+    ...small.map((row) => paint(options).dim(row)),
+  ];
 }

@@ -22,7 +22,7 @@ export function inline(text: string): string {
   return printable(text).replace(/\s+/g, ' ').trim();
 }
 
-export function listOf(names: string[]): string {
+function listOf(names: string[]): string {
   return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
 }
 
@@ -49,7 +49,7 @@ export function shortfall({ outcome }: Report): string | null {
   return outcome === 'partial' ? 'Partial review: a reviewer failed or a file went unread.' : null;
 }
 
-export function verdictSummary({ verdict }: Report): string | null {
+function verdictSummary({ verdict }: Report): string | null {
   return verdict && `advisory verdict: ${VERDICT_WORDS[verdict]}`;
 }
 
@@ -73,20 +73,23 @@ export const SET_ASIDE_WORDS = {
   ungrounded: 'ungrounded (quote not found)',
 };
 
-/** Such as `3 findings (1 new, 2 still open)`, `1 fixed`, `2 withdrawn in debate`. Empty if there is nothing. */
-export function findingCounts({ findings, fixed }: Report): string[] {
+/** Such as `3 findings (1 new, 2 still open)` and `1 fixed`. */
+function findingCounts({ findings, fixed }: Report): string[] {
   const active = findings.filter(isActive);
   const open = active.filter((finding) => finding.state === 'open').length;
   const split = open === active.length ? ' still open' : ` (${active.length - open} new, ${open} still open)`;
-  const folded = Object.entries(SET_ASIDE_WORDS).flatMap(([kind, words]) => {
-    const count = findings.filter((finding) => setAside(finding) === kind).length;
-    return count ? [`${count} ${words}`] : [];
-  });
   return [
     ...(active.length ? [plural(active.length, 'finding') + (open ? split : '')] : []),
     ...(fixed.length ? [`${fixed.length} fixed`] : []),
-    ...folded,
   ];
+}
+
+/** Such as `2 withdrawn in debate`. */
+export function setAsideCounts({ findings }: Report): string[] {
+  return Object.entries(SET_ASIDE_WORDS).flatMap(([kind, words]) => {
+    const count = findings.filter((finding) => setAside(finding) === kind).length;
+    return count ? [`${count} ${words}`] : [];
+  });
 }
 
 /** The counts, the coverage and the verdict. Only a clean review says "clean". */

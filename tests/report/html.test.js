@@ -1,7 +1,7 @@
 // What needs no browser. tests/contract/report-page.test.js has the rest.
 import { expect, test } from 'vitest';
 import { renderHtml } from '../../src/report/html.ts';
-import { change, changedFile, filledWith, notReviewed, report } from './samples.js';
+import { change, changedFile, filledWith, finding, notReviewed, report } from './samples.js';
 
 test('outside text adds no element or attribute, and no hidden control', () => {
   const sample = filledWith(`"' onfocus="x"><img src=x></script>{{style}}\u202e`);
@@ -10,10 +10,9 @@ test('outside text adds no element or attribute, and no hidden control', () => {
   expect(html.match(/<\/script>|<style>/g)).toEqual(['<style>', '</script>']);
 });
 
-test('a comment that spans lines is coloured on each of them', () => {
-  expect(renderHtml(report(), change())).toContain(
-    '<span class="hljs-comment">   or null if it has expired. */</span>',
-  );
+test('a comment that spans lines is coloured on each, even where the excerpt starts inside it', () => {
+  const html = renderHtml(report({ findings: [finding()] }), change());
+  expect(html.match(/<span class="hljs-comment"> {3}or null if it has expired/g)).toHaveLength(2);
 });
 
 test.each(['notes.unknown', 'constructor', 'a.__proto__'])('shows %s without colours', (path) => {

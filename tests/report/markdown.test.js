@@ -16,7 +16,7 @@ test('shows findings with their code and both sides of a dispute, and folds the 
   expect(renderMarkdown(report())).toMatchInlineSnapshot(`
     "## adversarial-review
 
-    **2 findings (1 new, 1 still open) · 1 withdrawn in debate · 1 dismissed · 1 ungrounded (quote not found) · 1 of 1 file read, 1 left out · advisory verdict: hold**
+    **2 findings (1 new, 1 still open) · 1 of 1 file read, 1 left out · advisory verdict: hold**
 
     3 commits, 2 files → origin/login · 61s · 12,400 tokens (2,000 cached), $0.04
 

@@ -36,7 +36,8 @@ test('findings read like compiler diagnostics', () => {
 
     left out (generated): yarn.lock
 
-    2 findings (1 new, 1 still open) · 1 withdrawn in debate · 1 dismissed · 1 ungrounded (quote not found) · 1 of 1 file read, 1 left out · advisory verdict: hold · the push goes on · 12,400 tokens (2,000 cached), $0.04
+    2 findings (1 new, 1 still open) · 1 of 1 file read, 1 left out · advisory verdict: hold · the push goes on
+    1 withdrawn in debate · 1 dismissed · 1 ungrounded (quote not found) · 12,400 tokens (2,000 cached), $0.04
     adversarial-review show a1b2c3 · adversarial-review dismiss a1b2c3 · adversarial-review show --verbose"
   `);
 });

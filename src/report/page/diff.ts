@@ -6,6 +6,8 @@ import { highlight } from './highlight.js';
 import { markup, type Markup } from './markup.js';
 
 const CONTEXT = 5;
+/** Lines before the shown ones that the highlighter reads, to know whether a comment or string is open. */
+const RUN_UP = 60;
 /** Keeps the page quick to write and to open. */
 const MOST_LINES = 20_000;
 const ROW_CLASSES = { '+': 'added', '-': 'removed', ' ': 'same' };
@@ -17,11 +19,16 @@ function quotedLines({ excerpt, line }: Finding): NumberedLine[] {
   return excerpt.filter((row) => line === null || row.line >= line);
 }
 
-function rows(path: string, lines: NumberedLine[], findings: Finding[], linked: boolean): Markup {
+function rows(
+  path: string,
+  lines: NumberedLine[],
+  findings: Finding[],
+  { linked = false, from = 0 } = {},
+): Markup {
   const quoted = new Set(findings.flatMap(quotedLines).map(keyOf));
   const starts = findings.map((finding) => ({ finding, key: quotedLines(finding).map(keyOf)[0] }));
-  const code = highlight(path, lines);
-  return markup`<div class="code">${lines.map((row, index) => {
+  const code = highlight(path, lines).slice(from);
+  return markup`<div class="code">${lines.slice(from).map((row, index) => {
     const key = keyOf(row);
     const links =
       linked &&
@@ -48,14 +55,11 @@ export function findingCode(finding: Finding, change: Change | null): Markup | f
   for (const lines of hunks.map(numberedLines)) {
     const start = lines.findIndex((row) => row.line === quoted[0]!.line && keyOf(row) === first);
     if (start < 0) continue;
-    return rows(
-      finding.file,
-      lines.slice(Math.max(start - CONTEXT, 0), start + quoted.length + CONTEXT),
-      [finding],
-      false,
-    );
+    const begin = Math.max(start - RUN_UP, 0);
+    const from = Math.max(start - CONTEXT, 0) - begin;
+    return rows(finding.file, lines.slice(begin, start + quoted.length + CONTEXT), [finding], { from });
   }
-  return rows(finding.file, finding.excerpt, [finding], false);
+  return rows(finding.file, finding.excerpt, [finding]);
 }
 
 export function changeSection(change: Change | null, findings: Finding[]): Markup | false {
@@ -67,7 +71,7 @@ export function changeSection(change: Change | null, findings: Finding[]): Marku
     const fits = size <= room;
     if (fits) room -= size;
     const body = fits
-      ? file.hunks.map((hunk) => rows(file.path, numberedLines(hunk), own, true))
+      ? file.hunks.map((hunk) => rows(file.path, numberedLines(hunk), own, { linked: true }))
       : markup`<p>${plural(size, 'line')}: too long for this page.</p>`;
     return markup`<details class="file"><summary><code>${file.path}</code> <span class="muted">${fileFacts(file, own)}</span></summary>${size ? body : markup`<p>No lines to show.</p>`}</details>`;
   });

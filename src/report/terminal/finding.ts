@@ -3,7 +3,7 @@ import type { Finding, Severity, Statement, Turn } from '../../model/finding.js'
 import { shorten } from '../../support/text.js';
 import { bothSides, inline, moveSummary, place, standing } from '../wording.js';
 import { cut } from './columns.js';
-import { bounded, codeLine, columns, INDENT, paint, prose, wrap, type TextOptions } from './layout.js';
+import { bounded, codeRows, columns, INDENT, paint, prose, wrap, type TextOptions } from './layout.js';
 
 const CODE_LINES = 8;
 const COLORS = { critical: 'magenta', high: 'red', medium: 'yellow', low: 'cyan' } as const;
@@ -57,10 +57,12 @@ function excerptLines({ excerpt }: Finding, options: TextOptions): string[] {
   const tint = { '+': green, '-': red, ' ': String };
   const { shown, more } = bounded(excerpt, CODE_LINES, options);
   const digits = Math.max(5, String(shown.at(-1)?.line).length + 1);
-  const lines = shown.map(({ line, marker, text }) => {
-    const number = (marker === '-' ? '' : String(line)).padStart(digits);
-    return dim(`${number} │`) + tint[marker](marker + codeLine(text, digits + 3, options));
-  });
+  const lines = shown.flatMap(({ line, marker, text }) =>
+    codeRows(text, digits + 3, options).map((row, index) => {
+      const number = (index || marker === '-' ? '' : String(line)).padStart(digits);
+      return dim(`${number} │`) + tint[marker](marker + row);
+    }),
+  );
   return more ? [...lines, dim(`${''.padStart(digits)} │ … ${more} more`)] : lines;
 }
 
@@ -68,7 +70,9 @@ function quoteLines(quote: string | null, options: TextOptions): string[] {
   if (!quote?.trim()) return [];
   const { dim } = paint(options);
   const { shown, more } = bounded(quote.trimEnd().split(/\r?\n/), CODE_LINES, options);
-  const lines = shown.map((text) => `${dim(`${INDENT}│`)} ${codeLine(text, INDENT.length + 2, options)}`);
+  const lines = shown
+    .flatMap((text) => codeRows(text, INDENT.length + 2, options))
+    .map((row) => `${dim(`${INDENT}│`)} ${row}`);
   return more ? [...lines, dim(`${INDENT}│ … ${more} more`)] : lines;
 }
 

@@ -3,7 +3,7 @@
 import picocolors from 'picocolors';
 import { printable, shorten } from '../../support/text.js';
 import { inline } from '../wording.js';
-import { cut, fold } from './columns.js';
+import { fold } from './columns.js';
 
 export interface TextOptions {
   color: boolean;
@@ -37,10 +37,23 @@ export function wrap(text: string, options: TextOptions, lead = INDENT): string[
   return rows.map((row, index) => (index ? INDENT : lead) + row);
 }
 
-/** One line of code, cut to fit after a gutter. */
-export function codeLine(text: string, gutter: number, options: TextOptions): string {
-  const code = shorten(printable(text).replaceAll('\t', '  ').replaceAll('\n', ' ').trimEnd(), LONGEST_CODE);
-  return cut(code, columns(options) - gutter);
+/** The tool's own phrases, on as few rows as hold them without breaking one. */
+export function phrases(parts: (string | null | undefined)[], options: TextOptions): string[] {
+  const rows: string[] = [];
+  for (const part of parts) {
+    if (!part) continue;
+    const joined = `${rows.at(-1)} · ${part}`;
+    if (rows.length && joined.length <= columns(options)) rows[rows.length - 1] = joined;
+    else rows.push(part);
+  }
+  return rows;
+}
+
+/** One line of code, as the rows that fit beside a gutter. */
+export function codeRows(text: string, gutter: number, options: TextOptions): string[] {
+  const code = printable(text.trimEnd()).replaceAll('\t', '  ').replaceAll('\n', ' ');
+  const room = columns(options) - gutter;
+  return code ? fold(options.verbose ? code : shorten(code, LONGEST_CODE), room, room) : [''];
 }
 
 /** The first `limit` items, and how many more there are. */
