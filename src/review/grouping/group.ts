@@ -1,6 +1,13 @@
 import { candidatePairs } from './candidates.js';
 import { likeness } from './likeness.js';
-import { profileOf, quoteSameCode, type Claim, type Profile, type RaisedClaim } from './profile.js';
+import {
+  profileOf,
+  quotedLines,
+  quoteSameCode,
+  type Claim,
+  type Profile,
+  type RaisedClaim,
+} from './profile.js';
 
 /**
  * Groups findings that describe the same bug. Every finding is in exactly one group, and neither
@@ -32,13 +39,10 @@ export function groupFindings<T extends RaisedClaim>(findings: T[]): T[][] {
 
 /** Whether two findings, from any reviewers and runs, are one bug. Line numbers play no part. */
 export function sameIssue(a: Claim, b: Claim): boolean {
-  if (a.file !== b.file) return false;
-  const [first, second] = [a, b].map(({ file, claim, evidence }) => profileOf({ file, claim, evidence })) as [
-    Profile,
-    Profile,
-  ];
   // The same mistake in other code is another finding: dismissing one must not hide the next.
-  return quoteSameCode(first, second) !== false && likeness(first, second) >= 0;
+  if (a.file !== b.file || quoteSameCode(quotedLines(a), quotedLines(b)) === false) return false;
+  const anonymous = ({ file, claim, evidence }: Claim) => profileOf({ file, claim, evidence });
+  return likeness(anonymous(a), anonymous(b)) >= 0;
 }
 
 /** Identical findings together, in an order that depends only on their content. */

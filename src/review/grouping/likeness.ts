@@ -4,33 +4,42 @@ import { isKind, type Terms } from './terms.js';
 
 const BARS = {
   /** Applied to what is left of the claims without the code's own words. */
-  sameCode: 0.2,
-  placeUnknown: 0.285,
+  sameCode: 0.16,
+  /** Added in full for claims of `LONG_CLAIM` terms, which share some by chance. */
+  sameCodeLongClaims: 0.12,
+  placeUnknown: 0.32,
   /** Higher, since claims about one stretch of code share its vocabulary. */
   nearby: 0.36,
   elsewhere: 0.45,
   /** A reviewer who lists two findings means two, unless it repeats itself. */
   sameReviewer: 0.8,
+  /** With no place to tell them apart, its two findings may still join through another reviewer's. */
+  sameReviewerIndirectly: 0.5,
 };
 
 const NEARBY_LINES = 3;
+const LONG_CLAIM = 20;
 const ON_SAME_CODE = { kind: 2, quotedWord: 0.3, differentKinds: -0.2 };
 
 /** Zero or more when two findings look like one issue; `-Infinity` when they cannot be. */
 export function likeness(a: Profile, b: Profile): number {
   if (inDifferentFiles(a, b) || differOnlyInSubject(a, b)) return -Infinity;
   const distance = linesApart(a, b);
-  const sameCode = quoteSameCode(a, b);
+  const sameCode = quoteSameCode(a.quote, b.quote);
   const words = a.wording === b.wording ? 1 : overlap(a.terms, b.terms);
   if (a.reviewer !== null && a.reviewer === b.reviewer) {
-    return !distance && sameCode !== false && words >= BARS.sameReviewer
-      ? words - BARS.placeUnknown
-      : -Infinity;
+    if (distance || sameCode === false) return -Infinity;
+    const floor = distance === null && sameCode === null ? BARS.sameReviewerIndirectly : BARS.sameReviewer;
+    return words < floor ? -Infinity : words - BARS.sameReviewer;
   }
   // One line of code can occur twice in a file.
   const reach = NEARBY_LINES + Math.max(a.quote.length, b.quote.length);
   if (sameCode === false || (distance ?? 0) > reach) return words - BARS.elsewhere;
-  if (sameCode) return (a.wording === b.wording ? 1 : overlapOnSameCode(a, b)) - BARS.sameCode;
+  if (sameCode) {
+    const length = Math.min(a.terms.size, b.terms.size, LONG_CLAIM) / LONG_CLAIM;
+    const bar = BARS.sameCode + BARS.sameCodeLongClaims * length;
+    return (a.wording === b.wording ? 1 : overlapOnSameCode(a, b)) - bar;
+  }
   return words - (distance === null ? BARS.placeUnknown : BARS.nearby);
 }
 
