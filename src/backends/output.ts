@@ -37,3 +37,22 @@ export function describeExit({ exitCode, stderr }: Output): string {
 export function sum<T>(items: T[], count: (item: T) => number | undefined): number {
   return items.reduce((total, item) => total + (count(item) ?? 0), 0);
 }
+
+/** The message inside a server's JSON error, which some CLIs pass on whole. */
+export function unwrapped(said: string): string {
+  const body = parseObject<{ message?: unknown; error?: { message?: unknown } }>(said);
+  const message = body?.error?.message ?? body?.message;
+  return typeof message === 'string' ? unwrapped(message) : said;
+}
+
+/** Whether an answer stops in the middle of its JSON. Some CLIs report hitting the output limit as a success. */
+export function breaksOff(answer: string): boolean {
+  const start = answer.search(/\{\s*"/);
+  // With a proper ending it is at worst badly quoted, which is the parser's business.
+  if (start < 0 || /(\]\s*\}|```)\s*$/.test(answer)) return false;
+  const structure = answer
+    .slice(start)
+    .replace(/\\./gs, '')
+    .replace(/"[^"]*("|$)/g, '');
+  return structure.split('{').length > structure.split('}').length;
+}

@@ -13,13 +13,14 @@ export function privateHome(name: string, real: string): string {
 /** Links the files of a login into a private home. They are never copied: a refreshed token must reach the user. */
 export function lendFiles(real: string, home: string, names: string[]): void {
   makePrivateDirectory(home);
+  if (!existsSync(real)) return;
   for (const name of names) {
     const [target, link] = [join(real, name), join(home, name)];
     if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) continue;
     // A CLI that replaced the link left a login here that would outlive the user's logging out.
     if (lstatSync(link, { throwIfNoEntry: false })?.isFile()) rmSync(link, { force: true });
     try {
-      if (existsSync(target)) symlinkSync(target, link);
+      symlinkSync(target, link);
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
     }

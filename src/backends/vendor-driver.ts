@@ -1,10 +1,9 @@
-import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { removeDirectory, temporaryDirectory } from '../support/files.js';
+import { removeDirectory, temporaryDirectory, writeAtomic } from '../support/files.js';
 import type { Driver } from './backend.js';
 import { searchPath } from './environment.js';
-import { type Advice, EMPTY, explain, Failed, kindOf } from './failure.js';
-import { describeExit, lastWords } from './output.js';
+import { type Advice, CUT_OFF, EMPTY, explain, Failed, kindOf } from './failure.js';
+import { breaksOff, describeExit, lastWords, unwrapped } from './output.js';
 import { runProcess } from './process.js';
 import { failureOf } from './reviewer.js';
 import type { Session, Vendor } from './vendor.js';
@@ -29,14 +28,15 @@ export async function vendorDriver(vendor: Vendor, path: string, model: string |
     const scratch = temporaryDirectory();
     const directory = cwd ?? scratch;
     const session: Session = {
-      ...{ path, model, directory },
+      ...{ path, model, directory, scratch },
       file(name, text) {
-        writeFileSync(join(scratch, name), text, { mode: 0o600 });
+        writeAtomic(join(scratch, name), text);
         return join(scratch, name);
       },
       run: ({ env, ...rest }) =>
         runProcess(path, { ...rest, env: { PATH, NO_COLOR: '1', ...env } }, { cwd: directory, signal }),
-      explain: (said, { status, kind } = {}) => explain(kind ?? kindOf(said, status), said, advice),
+      explain: (said, { status, kind } = {}) =>
+        explain(kind ?? kindOf(said, status), unwrapped(said), advice),
       crashed(output) {
         if (output.exitCode === 126 || output.exitCode === 127)
           return explain('missing', describeExit(output), advice);
@@ -55,12 +55,9 @@ export async function vendorDriver(vendor: Vendor, path: string, model: string |
 
   return {
     async ask(call) {
-      // Claude Code and Gemini CLI take a prompt that starts with a slash for a command.
-      const prompt = call.prompt.replace(/^(?=\s*\/)/, 'Instructions:\n');
-      const answer = await inSession(call.directory, call.signal, (session) =>
-        adapter.ask(session, { ...call, prompt }),
-      );
+      const answer = await inSession(call.directory, call.signal, (session) => adapter.ask(session, call));
       if (!answer.text.trim()) throw new Failed(EMPTY);
+      if (breaksOff(answer.text)) throw new Failed(CUT_OFF);
       return { ...answer, model: answer.model ?? model };
     },
     status: (signal) =>

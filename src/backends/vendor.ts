@@ -35,7 +35,9 @@ export interface Session {
   model: string | null;
   /** The working directory. */
   directory: string;
-  /** Writes a private file that lasts as long as this session, and returns its path. */
+  /** A private directory that lasts as long as this session. */
+  scratch: string;
+  /** Writes a file in `scratch`, and returns its path. */
   file(name: string, text: string): string;
   run(invocation: Invocation): Promise<Output>;
   /** Words an error of the CLI's own. Its kind is worked out from the message unless it is given. */

@@ -13,8 +13,14 @@ const READ_ONLY = [
   ...['--disable-slash-commands', '--no-session-persistence'],
 ];
 
-interface Result {
+const LONGEST_RETRY_WAIT_MS = 10_000;
+
+interface Event {
   type: string;
+  message?: { content: { type: string; text?: string }[] };
+  subtype?: string;
+  retry_delay_ms?: number;
+  error_status?: number | null;
   is_error: boolean;
   result?: string;
   structured_output?: object;
@@ -54,19 +60,36 @@ function restricted(session: Session) {
   };
 }
 
+/** An answer that hit the output limit is continued in a further message, and `result` holds only that one. */
+function wholeAnswer(events: Event[]): string {
+  const blocks = events.flatMap(({ type, message }) =>
+    type === 'assistant' ? (message?.content ?? []) : [],
+  );
+  const last = blocks.slice(blocks.findLastIndex(({ type }) => type === 'tool_use') + 1);
+  return last.map(({ text }) => text).join('');
+}
+
 export const adapter: Adapter = {
   // No --json-schema: it resends the whole prompt for one bad field, where we keep the other findings.
   async ask(session, { system, prompt }) {
     const { args, env } = restricted(session);
     args.push(...READ_ONLY, '--system-prompt-file', session.file('system.md', system));
     if (session.model) args.push(`--model=${session.model}`);
+    // It would take a prompt that starts with a slash for a command.
+    const input = prompt.replace(/^(?=\s*\/)/, 'Your task:\n');
     const output = await session.run({
-      args: ['-p', '--output-format', 'json', ...args],
+      args: ['-p', '--output-format', 'stream-json', '--verbose', ...args],
       env,
-      input: prompt,
+      input,
+      watch(line) {
+        const { subtype, retry_delay_ms: wait = 0, error_status: status } = parseObject<Event>(line) ?? {};
+        if (subtype !== 'api_retry' || wait <= LONGEST_RETRY_WAIT_MS) return null;
+        return session.explain(`status ${status}, retry after ${Math.round(wait / 1000)} s`);
+      },
     });
 
-    const result = parseEvents<Result>(output.stdout).findLast(({ type }) => type === 'result');
+    const events = parseEvents<Event>(output.stdout);
+    const result = events.findLast(({ type }) => type === 'result');
     if (!result) throw new Failed(session.crashed(output));
     const said = result.result ?? result.errors?.join(' ') ?? '';
     if (result.stop_reason === 'max_tokens' || (result.is_error && /output token maximum/.test(said))) {
@@ -75,7 +98,7 @@ export const adapter: Adapter = {
     if (result.is_error) throw new Failed(session.explain(said, { status: result.api_error_status }));
     const { usage, modelUsage = {} } = result;
     return {
-      text: result.structured_output ? JSON.stringify(result.structured_output) : said,
+      text: result.structured_output ? JSON.stringify(result.structured_output) : wholeAnswer(events) || said,
       model:
         Object.entries(modelUsage).sort(([, a], [, b]) => b.outputTokens - a.outputTokens)[0]?.[0] ?? null,
       usage: usage

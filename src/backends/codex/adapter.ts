@@ -3,6 +3,7 @@ import { parseEvents, parseObject } from '../output.js';
 import type { Adapter } from '../vendor.js';
 import { overrides, ownLogin } from './login.js';
 import { sandboxFailure, workingSandbox } from './sandbox.js';
+import { skillsOff } from './skills.js';
 import { codexSettings } from './vendor.js';
 
 const FEATURES_OFF = [
@@ -16,7 +17,6 @@ const READ_ONLY = [
     approval_policy: 'never',
     web_search: 'disabled',
     project_doc_max_bytes: 0,
-    'skills.include_instructions': false,
     include_permissions_instructions: false,
     'agents.enabled': false,
     allow_login_shell: false,
@@ -39,7 +39,7 @@ export const adapter: Adapter = {
   async ask(session, { system, prompt, schema }) {
     const { args: login, env } = ownLogin();
     const args = [
-      ...['exec', '--json', ...READ_ONLY, ...(await workingSandbox(session, env)), ...login],
+      ...['exec', '--json', ...READ_ONLY, ...skillsOff(), ...(await workingSandbox(session, env)), ...login],
       ...overrides({ model_instructions_file: session.file('system.md', system) }),
       ...['--output-schema', session.file('schema.json', JSON.stringify(schema))],
       ...(session.model ? [`--model=${session.model}`] : []),
@@ -52,6 +52,9 @@ export const adapter: Adapter = {
         if (type !== 'error') return null;
         // It would pay for the same overlong answer five more times.
         if (message.includes('max_output_tokens')) return CUT_OFF;
+        // It would wait for as long as the server asks.
+        const limit = /^Reconnecting.*\((.*status: 429.*)\)$/.exec(message)?.[1];
+        if (limit) return session.explain(limit);
         // Failures of the WebSocket are followed by a try over HTTPS, which may work.
         const cause =
           /^Reconnecting\.\.\. 3\/\d+ \((.*(?:status 401|high demand|Connection failed).*)\)$/.exec(message);

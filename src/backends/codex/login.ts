@@ -32,7 +32,7 @@ export function ownLogin(): { args: string[]; env: NodeJS.ProcessEnv; provider: 
   // No option keeps out the AGENTS.md in Codex's home. A keyring entry, though, is tied to that home's path.
   if ((settings.cli_auth_credentials_store ?? 'file') === 'file') {
     env.CODEX_HOME = join(privateHome('codex', codexHome()), '.codex');
-    lendFiles(codexHome(), env.CODEX_HOME, ['auth.json', '.env']);
+    lendFiles(codexHome(), env.CODEX_HOME, ['auth.json', 'auth.lock', '.env']);
   }
   return { args: overrides(kept), env, provider };
 }

@@ -8,7 +8,7 @@ import { overrides } from './login.js';
 export function sandboxFailure(said: string): Failure {
   return failure(
     'incompatible',
-    `its sandbox cannot start: ${oneLine(said)}. Get "codex sandbox -- true" to work: on Linux it needs unprivileged user namespaces.`,
+    `its sandbox cannot start: ${oneLine(said)}. Get "codex sandbox -- true" to work: on Linux it needs bubblewrap and unprivileged user namespaces.`,
   );
 }
 

@@ -1,20 +1,10 @@
-import { join } from 'node:path';
 import { readCachedJson } from '../../support/files.js';
 import { withoutCredentials } from '../environment.js';
-import { Failed } from '../failure.js';
+import { CUT_OFF, Failed } from '../failure.js';
 import { parseEvents, parseObject, sum } from '../output.js';
-import { keepSettings } from '../private-home.js';
-import type { Adapter, Session } from '../vendor.js';
+import type { Adapter } from '../vendor.js';
+import { confine } from './confinement.js';
 import { vendor } from './vendor.js';
-
-const READ_ONLY = [
-  ...['--available-tools=view,grep,glob', '--deny-tool=shell', '--deny-tool=write', '--deny-tool=url'],
-  ...['--disallow-temp-dir', '--disable-builtin-mcps', '--no-custom-instructions', '--no-ask-user'],
-  // The folder is ours, and its setting that turns hooks off counts only when it is trusted.
-  ...['--no-auto-update', '--no-remote-export', '--trust-folder'],
-];
-
-const env = { COPILOT_ALLOW_ALL: undefined, COPILOT_CUSTOM_INSTRUCTIONS_DIRS: undefined };
 
 interface Event {
   type: string;
@@ -35,33 +25,34 @@ interface UsageFile {
   >;
 }
 
-/** The user's MCP servers start even when their tools are hidden, and can only be turned off by name. */
-async function serversOff(session: Session): Promise<string[]> {
-  const output = await session.run({ args: ['mcp', 'list', '--json'], env });
-  if (output.exitCode !== 0) throw new Failed(session.crashed(output));
-  const { mcpServers = {} } = parseObject<{ mcpServers?: object }>(output.stdout) ?? {};
-  return Object.keys(mcpServers).map((name) => `--disable-mcp-server=${name}`);
+/** It has the model continue an answer that hit the output limit, and then prints only the continuation. */
+function lostItsStart(events: Event[], answer: string): boolean {
+  const kinds = events
+    .map(({ type }) => type)
+    .filter((type) => /^assistant\.(turn_start|message)$/.test(type));
+  const silentTurn = kinds.at(-3) === 'assistant.turn_start' && kinds.at(-2) === 'assistant.turn_start';
+  return silentTurn && !parseObject(answer.replace(/^\s*```\w*|```\s*$/g, ''));
 }
 
 export const adapter: Adapter = {
   async ask(session, { prompt }) {
-    keepSettings(join(session.directory, '.github/copilot/settings.json'), { disableAllHooks: true });
+    const { args, env } = await confine(session);
     const usageFile = session.file('usage.json', '');
     const output = await session.run({
       // With `-p` it would drop stdin.
       args: [
-        ...['--output-format', 'json', '--stream', 'off', ...READ_ONLY, ...(await serversOff(session))],
+        ...['--output-format', 'json', '--stream', 'off', ...args],
         ...['--usage-output-file', usageFile, ...(session.model ? [`--model=${session.model}`] : [])],
       ],
       env,
       input: prompt,
-      // Its retries have no setting, and take a minute.
+      // Its retries have no setting, and wait for as long as the server asks.
       watch(line) {
         const { type, data = {} } = parseObject<Event>(line) ?? {};
-        if (type !== 'model.call_failure' || (data.retryAttempt ?? 0) < 2) return null;
-        const { errorMessage = 'the request failed', statusCode: status } = data;
-        const said = parseObject<{ message?: string }>(errorMessage)?.message ?? errorMessage;
-        return session.explain(said, { status, kind: status ? undefined : 'unreachable' });
+        if (type !== 'model.call_failure') return null;
+        const { errorMessage = 'the request failed', statusCode: status, retryAttempt = 0 } = data;
+        if (status !== 429 && retryAttempt < 2) return null;
+        return session.explain(errorMessage, { status, kind: status ? undefined : 'unreachable' });
       },
     });
 
@@ -71,6 +62,7 @@ export const adapter: Adapter = {
     if (error)
       throw new Failed(session.explain(error.message ?? 'the session failed', { status: error.statusCode }));
     if (!answer || output.exitCode !== 0) throw new Failed(session.crashed(output));
+    if (lostItsStart(events, answer.content ?? '')) throw new Failed(CUT_OFF);
     const counts = Object.values(readCachedJson<UsageFile>(usageFile)?.modelMetrics ?? {}).map(
       ({ usage }) => usage,
     );

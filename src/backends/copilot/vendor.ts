@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { parseJsonc } from '../jsonc.js';
 import { readOwnSettings, type Vendor } from '../vendor.js';
 
-function savedModel(): string | undefined {
-  const home = process.env.COPILOT_HOME || join(homedir(), '.copilot');
-  return readOwnSettings<{ model: string }>(join(home, 'settings.json'), parseJsonc).model;
-}
+export const copilotHome = () => process.env.COPILOT_HOME || join(homedir(), '.copilot');
+export const copilotSettings = () =>
+  readOwnSettings<{ model: string; skillDirectories: string[] }>(
+    join(copilotHome(), 'settings.json'),
+    parseJsonc,
+  );
 
 export const vendor: Vendor = {
   name: 'copilot',
@@ -17,7 +19,7 @@ export const vendor: Vendor = {
   keyVariables: ['COPILOT_PROVIDER_API_KEY', 'COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
   logIn: 'To log in: copilot login',
   choose: (configured) => ({
-    model: configured || process.env.COPILOT_MODEL || savedModel() || null,
+    model: configured || process.env.COPILOT_MODEL || copilotSettings().model || null,
     route: process.env.COPILOT_PROVIDER_BASE_URL ?? '',
   }),
   load: () => import('./adapter.js'),

@@ -3,7 +3,7 @@ import { EMPTY, Failed } from '../failure.js';
 import { parseObject, sum } from '../output.js';
 import type { Output } from '../process.js';
 import type { Adapter } from '../vendor.js';
-import { confine } from './confinement.js';
+import { COMMAND, confine } from './confinement.js';
 import { geminiSettings } from './vendor.js';
 
 const EXIT_NO_LOGIN = 41;
@@ -42,8 +42,8 @@ export const adapter: Adapter = {
     const output = await session.run({
       // Its default model, `auto`, costs a further call to choose one.
       args: ['-p', 'Answer now.', '-o', 'json', `--model=${session.model ?? 'pro'}`, ...READ_ONLY],
-      env: { ...confine(session.directory), GEMINI_SYSTEM_MD: session.file('system.md', system) },
-      input: prompt,
+      env: { ...confine(session), GEMINI_SYSTEM_MD: session.file('system.md', system) },
+      input: `/${COMMAND}\n${prompt}`,
     });
     const result = resultOf(output);
     const kind = output.exitCode === EXIT_NO_LOGIN ? 'logged-out' : undefined;
@@ -73,7 +73,7 @@ export const adapter: Adapter = {
 
   async login(session) {
     // With nothing on stdin it checks its login, then gives up for want of a prompt.
-    const { exitCode } = await session.run({ args: READ_ONLY, env: confine(session.directory) });
+    const { exitCode } = await session.run({ args: READ_ONLY, env: confine(session) });
     if (exitCode === EXIT_NO_LOGIN)
       throw new Failed(session.explain('no login or key found', { kind: 'logged-out' }));
     const { GOOGLE_GENAI_USE_GCA: account, GOOGLE_GENAI_USE_VERTEXAI: vertex } = process.env;

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
-import { keepSettings, lendFiles, privateHome } from '../private-home.js';
-import { pick } from '../vendor.js';
+import { dirname, join } from 'node:path';
+import { keepSettings, lendFiles } from '../private-home.js';
+import { pick, type Session } from '../vendor.js';
 import { geminiHome, geminiSettings } from './vendor.js';
 
 const LOGIN_FILES = ['oauth_creds.json', 'google_accounts.json', 'gemini-credentials.json', '.env'];
@@ -17,23 +17,28 @@ const CONFINED = {
   general: { maxAttempts: 2 },
 };
 
+/** Gemini expands `@path` anywhere in a prompt, except in the text that follows a custom command. */
+export const COMMAND = 'adversarial-review';
+
 /**
- * Prepares the working directory, and returns the environment that goes with it. The home holds the user's login
- * alone: no setting undoes their GEMINI.md or the extra directories that they let Gemini read.
+ * Prepares the working directory and a home, and returns the environment that goes with them. That home holds the
+ * user's login alone: no setting undoes their GEMINI.md or the extra directories that they let Gemini read.
  */
-export function confine(directory: string): NodeJS.ProcessEnv {
-  const home = privateHome('gemini', geminiHome());
+export function confine(session: Session): NodeJS.ProcessEnv {
   const own = geminiSettings();
-  lendFiles(geminiHome(), join(home, '.gemini'), LOGIN_FILES);
-  lendFiles(join(geminiHome(), '..'), home, ['.env']);
-  keepSettings(join(home, '.gemini/settings.json'), {
+  const login = {
     ...pick(own, ['privacy', 'billing', 'modelConfigs']),
     security: { auth: own.security?.auth },
-    general: { sessionRetention: { enabled: true, maxAge: '1d' } },
-  });
-  keepSettings(join(directory, '.gemini/settings.json'), CONFINED);
+  };
+  session.file('.gemini/settings.json', JSON.stringify(login));
+  session.file(`.gemini/commands/${COMMAND}.toml`, 'prompt = "Your task:"');
+  lendFiles(geminiHome(), join(session.scratch, '.gemini'), LOGIN_FILES);
+  lendFiles(dirname(geminiHome()), session.scratch, ['.env']);
+  keepSettings(join(session.directory, '.gemini/settings.json'), CONFINED);
   return {
-    GEMINI_CLI_HOME: home,
+    GEMINI_CLI_HOME: session.scratch,
+    // It leaves a report there, with the prompt in it, after each error.
+    TMPDIR: session.scratch,
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
     GEMINI_CLI_IN_SHELL: undefined,

@@ -1,8 +1,8 @@
-import { CUT_OFF, Failed } from '../failure.js';
+import { CUT_OFF, Failed, kindOf } from '../failure.js';
 import { parseEvents, sum } from '../output.js';
-import type { Adapter } from '../vendor.js';
-
-const PERMISSION = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', external_directory: 'deny' };
+import type { Invocation } from '../process.js';
+import type { Adapter, Session } from '../vendor.js';
+import { confine } from './confinement.js';
 
 interface Event {
   type: string;
@@ -15,17 +15,18 @@ interface Event {
   };
 }
 
-function confined(system: string): NodeJS.ProcessEnv {
-  return {
-    OPENCODE_PERMISSION: JSON.stringify(PERMISSION),
-    OPENCODE_DISABLE_PROJECT_CONFIG: '1',
-    OPENCODE_DISABLE_CLAUDE_CODE: '1',
-    OPENCODE_DISABLE_EXTERNAL_SKILLS: '1',
-    OPENCODE_DISABLE_AUTOUPDATE: '1',
-    OPENCODE_CONFIG_CONTENT: JSON.stringify({
-      agent: { reviewer: { mode: 'primary', prompt: system, permission: PERMISSION } },
-      ...{ share: 'disabled', snapshot: false, lsp: false, formatter: false },
-    }),
+/** Its retries have no setting, take over a minute or as long as the server asks, and show only in its log. */
+function retryWatch(session: Session): Invocation['watch'] {
+  let failures = 0;
+  return (line) => {
+    if (line.startsWith('{"type":"step_finish"')) failures = 0;
+    const said = /^timestamp=\S+ level=ERROR .* message="stream error" .* error\.error="(?:\w+: )?(.*)"/.exec(
+      line,
+    )?.[1];
+    if (said === undefined) return null;
+    const kind = kindOf(said);
+    if (++failures < 3 && kind !== 'quota') return null;
+    return session.explain(said, { kind: kind === 'failed' ? 'server' : kind });
   };
 }
 
@@ -35,10 +36,11 @@ export const adapter: Adapter = {
       // Without a title it would spend a model call on making one up.
       args: [
         ...['run', '--pure', '--format', 'json', '--title', 'review', '--agent', 'reviewer'],
-        ...['--dir', session.directory, `--model=${session.model}`],
+        ...['--print-logs', '--log-level', 'ERROR', '--dir', session.directory, `--model=${session.model}`],
       ],
-      env: confined(system),
+      env: confine(session, system),
       input: prompt,
+      watch: retryWatch(session),
     });
     const events = parseEvents<Event>(output.stdout);
     const error = events.findLast(({ type }) => type === 'error')?.error;
@@ -69,7 +71,7 @@ export const adapter: Adapter = {
   async login(session) {
     if (!session.model) return null;
     const [provider] = session.model.split('/');
-    const { stdout } = await session.run({ args: ['models', '--pure'], env: confined('') });
+    const { stdout } = await session.run({ args: ['models', '--pure'], env: confine(session, '') });
     if (stdout.split('\n').includes(session.model)) return `your provider "${provider}"`;
     throw new Failed(
       session.explain(`"opencode models" does not list ${session.model}`, { kind: 'logged-out' }),

@@ -11,14 +11,19 @@ export interface OpencodeSettings {
 
 export const opencodeHome = () => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode');
 
-/** The user's settings files, lowest first. */
-export function opencodeFiles(): { path: string; settings: Partial<OpencodeSettings> }[] {
-  const { OPENCODE_CONFIG: file, OPENCODE_CONFIG_DIR: directory } = process.env;
+/** The user's settings, lowest first. */
+export function opencodeLayers(): { path: string; settings: Partial<OpencodeSettings> }[] {
+  const {
+    OPENCODE_CONFIG: file,
+    OPENCODE_CONFIG_DIR: directory,
+    OPENCODE_CONFIG_CONTENT: inline,
+  } = process.env;
   const inside = (parent: string) => ['opencode.json', 'opencode.jsonc'].map((name) => join(parent, name));
-  return [
+  const files = [
     ...[join(opencodeHome(), 'config.json'), ...inside(opencodeHome()), ...(file ? [file] : [])],
     ...[...inside(join(homedir(), '.opencode')), ...(directory ? inside(directory) : [])],
   ].map((path) => ({ path, settings: readOwnSettings<OpencodeSettings>(path, parseJsonc) }));
+  return inline ? [...files, { path: '.', settings: parseJsonc(inline) as OpencodeSettings }] : files;
 }
 
 export const vendor: Vendor = {
@@ -29,7 +34,7 @@ export const vendor: Vendor = {
   keyVariables: [],
   logIn: 'To log in: opencode auth login',
   choose(configured) {
-    const layers = opencodeFiles().map(({ settings }) => settings);
+    const layers = opencodeLayers().map(({ settings }) => settings);
     const model = configured ?? layers.findLast((layer) => layer.model)?.model;
     // Left to itself, it would send the code to a free hosted model that the user never chose.
     if (!model) {
