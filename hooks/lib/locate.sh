@@ -1,24 +1,27 @@
 # shellcheck shell=sh
 
-# Sets $common to the repository's git directory. Fails unless setup was run in that repository.
+# Variables start with "_", so that none overwrites one that the user exported for gh or for another hook.
+
+# Sets $_common to the repository's git directory. Fails unless setup was run in that repository.
 is_installed() {
   if [ -z "${GIT_DIR-}" ] && [ -f .git/HEAD ]; then
-    common=.git
+    _common=.git
   else
-    common=$(git rev-parse --git-common-dir 2>/dev/null) || return 1
+    _common=$(git rev-parse --git-common-dir 2>/dev/null) || return 1
   fi
-  [ -f "$common/adversarial-review/installation.json" ]
+  [ -f "$_common/adversarial-review/installation.json" ]
 }
 
-# Sets $node and $cli. Editors run hooks with a bare PATH, and version managers remove old Nodes.
+# Sets $_node and $_cli. Editors run hooks with a bare PATH, and version managers remove old Nodes.
 can_start() {
-  node='{{node}}'
-  cli='{{cli}}'
-  [ -x "$node" ] || node=$(command -v node) || node=
-  [ -n "$node" ] && [ -f "$cli" ] && return
-  missing=$cli
-  [ -n "$node" ] || missing=Node
-  printf 'adversarial-review: not reviewed, because %s is gone. Run "adversarial-review setup install" again.\n' \
-    "$missing" >&2
+  _node='{{node}}'
+  _cli='{{cli}}'
+  [ -x "$_node" ] || _node=$(command -v node) || _node=
+  [ -n "$_node" ] && [ -f "$_cli" ] && return
+  _missing=$_cli
+  [ -n "$_node" ] || _missing=Node
+  PATH=$PATH:/usr/bin:/bin printf \
+    'adversarial-review: not reviewed, because %s is gone. Run "adversarial-review setup install" again.\n' \
+    "$_missing" >&2
   return 1
 }

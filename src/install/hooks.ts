@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { inGitConfig, removeFromGitConfig } from './methods/config-hook.js';
-import { inHookFile, removeHookFiles } from './methods/hook-file.js';
+import { inHookFile, isOurHook, removeHookFiles } from './methods/hook-file.js';
 import { inLefthook } from './methods/lefthook.js';
 import { inHusky, inSharedDirectory, whereHooksAreOff } from './methods/shared-directory.js';
 import { inSimpleGitHooks } from './methods/simple-git-hooks.js';
@@ -22,14 +22,14 @@ async function amongHookFiles(site: Site, event: HookEvent): Promise<Placement> 
 }
 
 /**
- * The way that this repository should run our hook. A hook file works with any git, such as one that an editor
+ * The way that this repository should run our hook. A hook file of ours works with any git, such as one that an editor
  * brings, so it wins where it is in place or disturbs nobody. Otherwise git's configuration does, if git reads it.
  */
 export async function placeHook(site: Site, event: HookEvent): Promise<Placement> {
   const file = await amongHookFiles(site, event);
   const config = inGitConfig(site, event);
-  if (site.runsConfigHooks && !file.active && (config.active || config.todo || !file.unobtrusive))
-    return config;
+  const inPlace = file.file !== undefined && isOurHook(file.file);
+  if (site.runsConfigHooks && !inPlace && (config.active || config.todo || !file.unobtrusive)) return config;
   return {
     ...file,
     async apply() {

@@ -23,6 +23,12 @@ export function renderScript(name: string): string {
     .replace(/'\{\{(node|cli)\}\}'/g, (_, key: keyof typeof paths) => shellPath(paths[key]));
 }
 
+/** Cuts an installed hook into our part and the lines that someone has added to its end. */
+export function splitHook(text: string): [ours: string, added: string] {
+  const end = /^[^]*?\n# Lines of your own go below.*\n/.exec(text)?.[0].length ?? text.length;
+  return [text.slice(0, end), text.slice(end)];
+}
+
 /** Replaces the file in one step, because sh reads a running script piece by piece. */
 export function writeScript(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -34,8 +40,8 @@ export function writeScript(path: string, text: string): void {
 export function staleness(path: string, name: string): string | null {
   const text = readText(path);
   if (text === null) return 'is gone';
-  const nodeLine = /^ +node=(.*)$/m;
-  if (text.replace(nodeLine, '') !== renderScript(name).replace(nodeLine, ''))
+  const nodeLine = /^ +_node=(.*)$/m;
+  if (splitHook(text)[0].replace(nodeLine, '') !== renderScript(name).replace(nodeLine, ''))
     return 'was edited, or written by another copy or version of adversarial-review';
   const node = nodeLine.exec(text)?.[1]?.replace(/^'|'$/g, '').replaceAll(`'\\''`, "'");
   return node && !existsSync(node) ? `starts ${node}, which is gone` : null;

@@ -141,6 +141,16 @@ describe('a hook that was there', () => {
   });
 });
 
+test('lines added to the end of our hook run with its stdin, and are never lost', async () => {
+  const { box, tool, hook } = await installed();
+  box.write({ [hook]: `${box.read(hook)}cat >../seen\n` });
+  await tool.setup(['install']);
+  await commitAndPush(box);
+  expect(box.read('../seen')).toBe(tool.calls()[0].input);
+  await tool.setup(['uninstall']);
+  expect(box.read(hook)).toBe('#!/bin/sh\ncat >../seen\n');
+});
+
 test('installing twice changes nothing, and uninstalling restores every byte but keeps history', async () => {
   const { box, tool, before } = await installed((box, hook) => box.script(hook, 'true'));
   const once = everyByte(box.repo, box.home);

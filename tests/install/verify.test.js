@@ -40,7 +40,7 @@ test('the command that it names mends a damaged hook', async () => {
   ]) {
     await damage();
     const [, mend] = /pre-push hook.*Run: adversarial-review (.*)/.exec(await problems(box));
-    await box.cli([...mend.split(' '), '--no-gh']);
+    await box.cli(mend.split(' '));
     expect(await problems(box)).toBe('');
   }
 });

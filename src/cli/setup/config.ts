@@ -35,7 +35,7 @@ async function offerSelf(chosen: Probe[], options: SetupOptions): Promise<Partia
   const isAgent = ({ name, self }: Probe) => self || VENDOR_NAMES.some((vendor) => vendor === name);
   if (!first || !chosen.some(isAgent) || chosen.some(({ family }) => family !== first.family)) return {};
   const names = chosen.map(({ name }) => name).join(' and ');
-  const problem = `When ${first.name} itself pushes, ${names} is left out as self, and no model reviews.`;
+  const problem = `When ${first.name} itself pushes, no model reviews: ${names} would be self.`;
   if (await confirm(options, `${problem} Let it review its own work then (self: fallback)?`))
     return { self: 'fallback' };
   if (!canAsk(options)) say(`${problem} To allow it: adversarial-review setup config --self fallback`);

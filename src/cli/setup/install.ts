@@ -1,10 +1,12 @@
 import { chooseReviewers } from '../../backends/lineup.js';
+import { VENDOR_NAMES } from '../../backends/names.js';
 import type { Project } from '../../config/project.js';
 import { runningHarnesses } from '../../harness/detect.js';
 import { placeHook, writeLaunchers } from '../../install/hooks.js';
 import { recordInstallation } from '../../install/record.js';
 import type { HookEvent } from '../../install/scripts.js';
 import { openSite, shown, type Placement, type Site } from '../../install/site.js';
+import { codeOf, messageOf } from '../../model/errors.js';
 import type { SetupOptions } from './define.js';
 import { confirm, say } from './dialogue.js';
 import { installShim } from './install-shim.js';
@@ -27,7 +29,12 @@ async function place(site: Site, placement: Placement, options: SetupOptions): P
     if (!(team ? options.yes : options.globalHooks) && !(await confirm(options, question, team)))
       return `${need} To add it: adversarial-review setup install ${team ? '--yes' : '--global-hooks'}`;
   }
-  await placement.apply();
+  try {
+    await placement.apply();
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    return `${messageOf(error)}. Make that writable, and run this again.`;
+  }
   return placement.todo;
 }
 
@@ -48,7 +55,8 @@ async function installHook(
   return !todo;
 }
 
-async function acceptReviewers(project: Project, options: SetupOptions): Promise<void> {
+/** Returns whether any reviewer is accepted. */
+async function acceptReviewers(project: Project, options: SetupOptions): Promise<boolean> {
   const { models } = project.config;
   const list = (names: string[]) =>
     names.map((name) => (models[name] ? `${name} (${models[name]})` : name)).join(', ');
@@ -69,8 +77,12 @@ async function acceptReviewers(project: Project, options: SetupOptions): Promise
       `This project's file names ${list(refused)}, which will get nothing until you accept: adversarial-review setup install --yes`,
     );
   }
-  say(...(await chooseReviewers(project)).notes);
-  if (!accepted.length) say('The built-in checks, for secrets and the like, need no reviewer and still run.');
+  if (accepted.length) say(...(await chooseReviewers(project)).notes);
+  else if (!refused.length)
+    say(
+      `No model will review yet. Install and log in to one of ${VENDOR_NAMES.join(', ')}, then run: adversarial-review setup${project.files.length ? ' config' : ''}`,
+    );
+  return accepted.length > 0;
 }
 
 export async function install(options: SetupOptions): Promise<void> {
@@ -78,12 +90,14 @@ export async function install(options: SetupOptions): Promise<void> {
   const site = await openSite(project.repository);
   say(...project.notes);
   writeLaunchers(site.stateDir);
-  await acceptReviewers(project, options);
+  const hasReviewers = await acceptReviewers(project, options);
   const onPush = await installHook(site, 'pre-push', true, options);
   const onCommit = await installHook(site, 'post-commit', project.config.review_on_commit, options);
   await installShim(site.stateDir, options);
   if (runningHarnesses().includes('gemini'))
     say("Gemini CLI's shell turns git hooks off. To review its pushes too: adversarial-review setup agents");
-  if (onPush && onCommit) say(WHEN[project.config.mode]);
-  else process.exitCode = 1;
+  const { mode } = project.config;
+  if (!onPush || !onCommit) process.exitCode = 1;
+  else if (hasReviewers || mode !== 'on-push') say(WHEN[mode]);
+  else say('Your next push gets only the built-in checks, for secrets and the like.');
 }

@@ -51,7 +51,9 @@ export async function uninstall(options: SetupOptions): Promise<void> {
   removeIfEmpty(dataDirectory());
 
   for (const path of displaced)
-    say(`Another hook has taken the place of an earlier one, which is kept as ${shown(repository, path)}.`);
+    say(
+      `Two hooks want the same name. One is kept as ${shown(repository, path)}, where git does not run it.`,
+    );
   for (const path of stuck)
     say(
       `${shown(repository, path)} has changed around what setup added. That does nothing now; remove it by hand.`,

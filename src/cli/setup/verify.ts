@@ -1,8 +1,9 @@
 import colors from 'picocolors';
 import { openProject } from '../../config/project.js';
 import { requireRepository } from '../../git/repository.js';
+import { wantsShim } from '../../install/shim.js';
 import { openSite } from '../../install/site.js';
-import { note, ok, problem, type Check } from '../../install/verify/check.js';
+import { note, ok, problem, REINSTALL, type Check } from '../../install/verify/check.js';
 import { checkHook, checkShim } from '../../install/verify/hooks.js';
 import { checkInstructions } from '../../install/verify/instructions.js';
 import { checkReviewers } from '../../install/verify/reviewers.js';
@@ -31,7 +32,10 @@ async function runChecks(cwd: string): Promise<Check[]> {
     checks.push(checkShim(site.stateDir));
   } else checks.push(problem('Not installed in this repository. Run: adversarial-review setup'));
   if (project) checks.push(...(await checkReviewers(project, installation)));
-  return [...checks, ...(await checkInstructions(site.repository))];
+  checks.push(...(await checkInstructions(site.repository)));
+  // A mend must not undo the choice to go without the shim.
+  const reinstall = wantsShim(site.stateDir) ? REINSTALL : `${REINSTALL} --no-gh`;
+  return checks.map((check) => ({ ...check, text: check.text.replace(REINSTALL, reinstall) }));
 }
 
 export async function verify(): Promise<void> {

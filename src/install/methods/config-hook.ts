@@ -7,7 +7,10 @@ const section = (event: HookEvent) => `hook.adversarial-review-${event}`;
 /** A hook in the repository's git configuration, which no hook manager sees or rewrites. */
 export function inGitConfig({ repository, configHooks }: Site, event: HookEvent): Placement {
   // git puts the hook's arguments after the command.
-  const settings = Object.entries({ event, command: `review() { ${hookLine(event)}; }; review` });
+  const settings = Object.entries({
+    event,
+    command: `review() { review_from_config=1; ${hookLine(event)}; }; review`,
+  });
   const missing = settings.filter(([key, value]) => configHooks.get(`${section(event)}.${key}`) !== value);
   const disabled = /^(false|no|off|0)$/i.test(configHooks.get(`${section(event)}.enabled`) ?? '');
   return {

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../support/files.js';
-import { EVENTS, renderScript, writeScript, type HookEvent } from '../scripts.js';
+import { EVENTS, renderScript, splitHook, writeScript, type HookEvent } from '../scripts.js';
 import { shown, type Placement, type Site } from '../site.js';
 import { isExecutable } from './line.js';
 
@@ -32,7 +32,7 @@ function writeHookFile(directory: string, event: HookEvent, path: string): void 
     if (isPresent(chained)) moveWithoutLoss(chained, chained);
     renameSync(path, chained);
   }
-  writeScript(path, renderScript(event));
+  writeScript(path, renderScript(event) + splitHook(hookText(path))[1]);
 }
 
 export function chainedHook(directory: string, event: HookEvent): string | null {
@@ -67,9 +67,14 @@ export function removeHookFiles(directory: string): string[] {
   for (const event of EVENTS) {
     // pre-commit and lefthook rename the hook that they find.
     const ours = ['', '.legacy', '.old'].map((end) => join(directory, event + end)).filter(isOurHook);
+    const added = ours.map((path) => splitHook(hookText(path))[1]).join('');
+    const place = ours[0] ?? join(directory, event);
     for (const path of ours) rmSync(path);
     const chained = chainedHook(directory, event);
-    if (chained) putBack(chained, ours[0] ?? join(directory, event));
+    if (chained) putBack(chained, place);
+    if (!added.trim()) continue;
+    writeScript(place + SUFFIX, `#!/bin/sh\n${added}`);
+    putBack(place + SUFFIX, place);
   }
   const aside = directory + SUFFIX;
   if (!isPresent(aside)) return displaced;

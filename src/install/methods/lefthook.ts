@@ -6,10 +6,10 @@ import { isInside, readText } from '../../support/files.js';
 import { editFile } from '../edits.js';
 import { excludeFile, excluding } from '../exclude.js';
 import { withJsonValue } from '../json-edit.js';
-import type { HookEvent } from '../scripts.js';
+import { shellPath, type HookEvent } from '../scripts.js';
 import { shown, type Placement, type Site } from '../site.js';
 import { chainedHook, hookText, inHookFile, isOurHook, isPresent } from './hook-file.js';
-import { hasLine, withHookLine } from './line.js';
+import { hasLine, hookLine, withHookLine } from './line.js';
 
 const SCRIPT = 'adversarial-review';
 // A script, not a command: lefthook skips commands when HEAD has nothing to push, whatever else is pushed.
@@ -74,9 +74,15 @@ export async function inLefthook(site: Site, event: HookEvent): Promise<Placemen
       editFile(stateDir, excludeFile(repository), (text) => excluding(text, shown(repository, path)));
     editFile(stateDir, path, change, { executable });
   };
+  // Linked worktrees lack the untracked local files. This line serves them until lefthook next writes its hook.
+  const fallback = `if [ ! -f ${shellPath(shown(repository, script))} ]; then ${hookLine(event)}; fi`;
+  const runs = existsSync(script)
+    ? entered && hasLine(readText(script), event)
+    : hasLine(hookText(hook), event);
   return {
+    file: owned ? undefined : hook,
     where: `a script in ${name}, for lefthook`,
-    active: owned ? entered && hasLine(readText(script), event) : inHookFile(site, event).active,
+    active: owned ? runs : inHookFile(site, event).active,
     shared: tracked && editable && !entered ? { path: local, by: 'team' } : undefined,
     todo:
       editable || entered
@@ -85,7 +91,8 @@ export async function inLefthook(site: Site, event: HookEvent): Promise<Placemen
     async apply() {
       if (isInside(root, script)) create(script, (text) => withHookLine(text, event), true);
       if (editable && !entered) create(local, (text) => withEntry(local, text, event));
-      if (!owned) await inHookFile(site, event).apply();
+      if (owned) editFile(stateDir, hook, (text) => withHookLine(text, event, fallback));
+      else await inHookFile(site, event).apply();
     },
   };
 }

@@ -9,8 +9,13 @@ import { shown, type Placement, type Site } from '../site.js';
 
 const SHELL = /^#!.*\b(sh|bash|dash|zsh|ksh|ash)\b/;
 
-// husky 8 starts the script over from its helper, and simple-git-hooks first offers a way to skip the hook.
-const PREAMBLES = [/^[^]*?\/husky\.sh"?\r?\n/, /^[^]*?SIMPLE_GIT_HOOKS_RC"\nfi\n\n/, /^#!.*(\n|$)/];
+// husky 8 starts the script over from its helper; simple-git-hooks and lefthook first offer a way to skip it.
+const PREAMBLES = [
+  /^[^]*?\/husky\.sh"?\r?\n/,
+  /^[^]*?SIMPLE_GIT_HOOKS_RC"\nfi\n\n/,
+  /^[^]*?\n(?=call_lefthook run)/,
+  /^#!.*(\n|$)/,
+];
 
 /** Runs our hook from someone else's script. It names no machine, and does nothing where setup was not run. */
 export const hookLine = (event: HookEvent): string => template('install/hook-line.sh', { event }).trimEnd();
@@ -22,12 +27,12 @@ export function hasLine(text: string | null, event: HookEvent): boolean {
 }
 
 /** The line goes first, because the script may use up stdin or end with `exec`. */
-export function withHookLine(text: string | null, event: HookEvent): string {
+export function withHookLine(text: string | null, event: HookEvent, line = hookLine(event)): string {
   const script = text ?? '#!/bin/sh\n';
   if (hasLine(script, event)) return script;
   const preamble = PREAMBLES.map((pattern) => pattern.exec(script)?.[0]).find(Boolean) ?? '';
   const gap = !preamble || preamble.endsWith('\n') ? '' : '\n';
-  return `${preamble}${gap}${hookLine(event)}\n${script.slice(preamble.length)}`;
+  return `${preamble}${gap}${line}\n${script.slice(preamble.length)}`;
 }
 
 export const isExecutable = (path: string): boolean =>

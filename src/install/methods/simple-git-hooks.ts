@@ -38,6 +38,7 @@ export function inSimpleGitHooks(site: Site, event: HookEvent): Placement | null
   const generated = hookText(hook);
   const placement = {
     where: `a line in ${name}, for simple-git-hooks`,
+    file: isOurHook(hook) ? hook : undefined,
     active: configured && (isOurHook(hook) || hasLine(generated, event)),
   };
   // Until it next writes the hook, the hook needs the line too.
