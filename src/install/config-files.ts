@@ -54,6 +54,13 @@ export function withSettings(text: string, values: Partial<Config>): string {
   return text.slice(0, start) + yaml + text.slice(end);
 }
 
+export function describeSettings(values: Partial<Config>): string {
+  const describe = (value: unknown) => (Array.isArray(value) ? `[${value.join(', ')}]` : String(value));
+  return Object.entries(values)
+    .map(([key, value]) => `${key}: ${describe(value)}`)
+    .join(', ');
+}
+
 export function writeConfigFile(path: string, text: string): void {
   if (readText(path) === text) return;
   mkdirSync(dirname(path), { recursive: true });

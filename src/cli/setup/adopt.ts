@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { BACKEND_NAMES } from '../../backends/names.js';
 import { PROJECT_FILES } from '../../config/locations.js';
-import { withSettings, writeConfigFile } from '../../install/config-files.js';
+import { describeSettings, withSettings, writeConfigFile } from '../../install/config-files.js';
 import { shown } from '../../install/site.js';
 import type { Config } from '../../model/config.js';
 import { UserError } from '../../model/errors.js';
@@ -27,9 +27,7 @@ export async function adopt(options: SetupOptions): Promise<void> {
     ...(reviewers.length && { reviewers }),
     depth: config.depth,
   };
-  const summary = Object.entries(values)
-    .map(([key, value]) => `${key}: ${Array.isArray(value) ? value.join(', ') : (value as string)}`)
-    .join('; ');
+  const summary = describeSettings(values);
 
   const before = readText(path);
   const after = withSettings(before ?? template('install/project.md'), values);

@@ -1,6 +1,6 @@
 import { VENDOR_NAMES } from '../../backends/names.js';
 import { probeReviewers, type Probe } from '../../backends/probe.js';
-import { writePersonalFile } from '../../install/config-files.js';
+import { describeSettings, writePersonalFile } from '../../install/config-files.js';
 import { shown } from '../../install/site.js';
 import type { Config } from '../../model/config.js';
 import { UserError } from '../../model/errors.js';
@@ -48,7 +48,7 @@ export async function config(options: SetupOptions, command = 'setup config'): P
   const named = options.reviewers === undefined ? null : (current ?? []);
   const write = async (values: Partial<Config>) => {
     const path = shown(project.repository, await writePersonalFile(project, project.repository, values));
-    say(`Wrote your choice to ${path}, which stays out of git.`);
+    say(`Wrote ${describeSettings(values)} to ${path}, which stays out of git.`);
   };
   const selfRule = options.self === undefined ? null : { self };
   if (selfRule && !named && !options.yes && !canAsk(options)) return write(selfRule);
