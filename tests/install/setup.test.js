@@ -35,6 +35,7 @@ describe('setup', () => {
       stdout: expect.stringMatching(/Install and log in[^]*built-in/),
     });
     expect(record(box).accepted).toEqual({});
+    expect((await box.cli(['setup', '--reviewers', 'codex'])).stdout).toContain('only the built-in checks');
   });
 
   test('refuses bad input before it writes anything', async () => {

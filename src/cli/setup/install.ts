@@ -55,7 +55,7 @@ async function installHook(
   return !todo;
 }
 
-/** Returns whether any reviewer is accepted. */
+/** Returns whether an accepted reviewer can be asked. */
 async function acceptReviewers(project: Project, options: SetupOptions): Promise<boolean> {
   const { models } = project.config;
   const list = (names: string[]) =>
@@ -77,12 +77,13 @@ async function acceptReviewers(project: Project, options: SetupOptions): Promise
       `This project's file names ${list(refused)}, which will get nothing until you accept: adversarial-review setup install --yes`,
     );
   }
-  if (accepted.length) say(...(await chooseReviewers(project)).notes);
+  const { chosen, fallback, notes } = await chooseReviewers(project);
+  if (accepted.length) say(...notes);
   else if (!refused.length)
     say(
       `No model will review yet. Install and log in to one of ${VENDOR_NAMES.join(', ')}, then run: adversarial-review setup${project.files.length ? ' config' : ''}`,
     );
-  return accepted.length > 0;
+  return [...chosen, ...fallback].some(({ name, unavailable }) => !unavailable && accepted.includes(name));
 }
 
 export async function install(options: SetupOptions): Promise<void> {
@@ -99,5 +100,5 @@ export async function install(options: SetupOptions): Promise<void> {
   const { mode } = project.config;
   if (!onPush || !onCommit) process.exitCode = 1;
   else if (hasReviewers || mode !== 'on-push') say(WHEN[mode]);
-  else say('Your next push gets only the built-in checks, for secrets and the like.');
+  else say('Until a reviewer is ready, pushes get only the built-in checks, for secrets and the like.');
 }
