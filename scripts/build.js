@@ -23,5 +23,9 @@ await build({
   banner: {
     js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);",
   },
+  // secretlint's profiler keeps every mark and searches them all on each scan.
+  alias: { '@secretlint/profiler': './scripts/no-profiler.js' },
+  // write-file-atomic names its temporary files after it.
+  define: { __filename: 'import.meta.url' },
   logLevel: 'warning',
 });

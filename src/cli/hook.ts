@@ -1,5 +1,22 @@
-import { UserError } from '../model/errors.js';
+import { text } from 'node:stream/consumers';
+import { EXIT_STOP, UserError } from '../model/errors.js';
 
-export function hook([event]: string[]): Promise<void> {
-  throw new UserError(`Unknown hook event "${event}".`);
+async function prePush([remote = '', url = remote]: string[]): Promise<void> {
+  const [refs, { reviewPush }] = await Promise.all([text(process.stdin), import('../gate/push.js')]);
+  const { stop } = await reviewPush({ cwd: process.cwd(), remote, url, refs });
+  // Whatever is still under way past a deadline must not hold the push.
+  process.stderr.write('', () => process.exit(stop ? EXIT_STOP : 0));
+}
+
+const EVENTS: Record<string, (args: string[]) => Promise<void>> = {
+  'pre-push': prePush,
+  'post-commit': async () => (await import('../gate/commit.js')).reviewCommit(process.cwd()).catch(() => {}),
+  worker: async () => (await import('../gate/worker.js')).work(),
+};
+
+export async function hook([event = '', ...args]: string[]): Promise<void> {
+  const handle = Object.hasOwn(EVENTS, event) ? EVENTS[event] : undefined;
+  if (!handle)
+    throw new UserError(`hook: installed hooks call this, with one of: ${Object.keys(EVENTS).join(', ')}.`);
+  await handle(args);
 }

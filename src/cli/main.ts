@@ -3,6 +3,9 @@ import { messageOf, UserError } from '../model/errors.js';
 
 const [command, ...rest] = process.argv.slice(2);
 
+// A reader that has had enough, such as `head`, is no error.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
 try {
   // Hooks run at every push, and gh's arguments are not ours to parse: both go round the option parser.
   if (command === 'hook') await (await import('./hook.js')).hook(rest);

@@ -4,8 +4,9 @@ import { parseDocument } from 'yaml';
 import { messageOf, UserError } from '../model/errors.js';
 import { packagePath } from '../package-files.js';
 import { suggest } from '../support/suggest.js';
+import { isMap } from '../support/values.js';
 import { findGuidelines, findYaml } from './markdown.js';
-import { checkLayer, isMap, isUnset, KEYS, spellKey, type Layer } from './schema.js';
+import { checkLayer, isUnset, KEYS, spellKey, type Layer } from './schema.js';
 
 const MAX_BYTES = 1 << 20;
 const ROOT = 'adversarial_review';

@@ -2,6 +2,7 @@ import { BACKEND_NAMES } from '../backends/names.js';
 import type { Config } from '../model/config.js';
 import { UserError } from '../model/errors.js';
 import { BUILTIN } from '../model/finding.js';
+import type { Settings } from '../model/project.js';
 import { suggest } from '../support/suggest.js';
 import { userFile } from './locations.js';
 import type { Layer } from './schema.js';
@@ -25,6 +26,19 @@ export function defaultConfig(automatic: boolean): Config {
     review_on_commit: false,
     commands: {},
     endpoints: {},
+  };
+}
+
+/** Settings that came from no file. */
+export function plainSettings(config: Config): Settings {
+  return {
+    config,
+    guidelines: null,
+    files: [],
+    reviewersFromProject: false,
+    allowed: null,
+    paths: {},
+    notes: [],
   };
 }
 

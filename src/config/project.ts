@@ -1,22 +1,10 @@
-import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { BACKEND_NAMES } from '../backends/names.js';
-import { findRepository, stateDirectory, type Repository } from '../git/repository.js';
 import type { Config } from '../model/config.js';
-import { UserError } from '../model/errors.js';
 import type { Settings } from '../model/project.js';
 import { readInstallation, type Installation } from '../store/installation.js';
-import { cacheDirectory } from '../support/directories.js';
-import { digest } from '../support/text.js';
 import { mergeSources } from './merge.js';
+import { openPlace, type Place } from './place.js';
 import { fileSources, overrideSources, type Source } from './sources.js';
-
-/** A directory that we were started in, and where its records live. */
-export interface Place {
-  cwd: string;
-  repository: Repository | null;
-  stateDir: string;
-}
 
 export type Project = Settings & Place;
 
@@ -48,17 +36,6 @@ function allowedReviewers(config: Config, sources: Source[], installation: Insta
   );
   const own = Object.keys({ ...config.commands, ...config.endpoints });
   return [...builtIn, ...own.filter((name) => ownChoice || name in accepted || chosenBefore.includes(name))];
-}
-
-export async function openPlace(directory: string, { inherit = false } = {}): Promise<Place> {
-  const cwd = resolve(directory);
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new UserError(`${cwd} is not a directory.`);
-  const repository = await findRepository(cwd, { inherit });
-  const stateDir = repository
-    ? stateDirectory(repository)
-    : join(cacheDirectory(), 'directories', digest(cwd));
-  return { cwd, repository, stateDir };
 }
 
 export async function loadProject(place: Place, options: SettingsOptions = {}): Promise<Project> {

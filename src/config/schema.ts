@@ -3,6 +3,7 @@ import { MODES, SELF_RULES, type Config } from '../model/config.js';
 import { UserError } from '../model/errors.js';
 import { DEPTHS } from '../model/report.js';
 import { suggest } from '../support/suggest.js';
+import { isMap } from '../support/values.js';
 import { parseSwitch } from './variables.js';
 
 export type Layer = Partial<Config>;
@@ -78,10 +79,6 @@ const FIELDS = {
 } satisfies { [Key in keyof Config]: z.ZodMiniType<Config[Key]> };
 
 export const KEYS = Object.keys(FIELDS) as (keyof Config)[];
-
-export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export const spellKey = (key: string): string => key.toLowerCase().replace(/[- ]/g, '_');
 

@@ -2,9 +2,6 @@ import type { Command } from 'commander';
 import { UserError } from '../../model/errors.js';
 import type { AgentsOptions } from './agents.js';
 
-// write-file-atomic reads __filename, which the ES module bundle does not define.
-Object.assign(globalThis, { __filename: import.meta.url });
-
 export interface SetupOptions {
   yes?: boolean;
   reviewers?: string;

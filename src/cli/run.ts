@@ -1,0 +1,49 @@
+import { Progress } from '../gate/progress.js';
+import { isActive } from '../model/finding.js';
+import { renderFinding } from '../report/text.js';
+import { openReview } from '../review/job.js';
+import { hashesOf, runRecorded } from '../review/recorded.js';
+import { Run } from '../store/runs.js';
+import { attempt } from '../support/attempt.js';
+import { exitCodeFor, interruption } from '../support/processes.js';
+import { textOptionsFor } from '../support/terminal.js';
+import { printable } from '../support/text.js';
+import { deliver, outputsFrom, type OutputFlags } from './output.js';
+import { openTarget, readSubject, type TargetFlags } from './target.js';
+
+export type RunFlags = TargetFlags & OutputFlags;
+
+export async function run(flags: RunFlags): Promise<void> {
+  const outputs = outputsFrom(flags);
+  const signal = interruption();
+  const opened = await openTarget(flags);
+  const subject = await readSubject(opened, flags);
+  const job = { ...opened.terms, subjects: [subject] };
+  const record = new Run(job.stateDir);
+  const live = { id: record.id, scratch: opened.origin.scratch, signal };
+  const review = await openReview(job, live);
+  if (flags.dryRun) return (await import('./dry-run.js')).printDryRun(review, outputs.format === 'json');
+
+  const write = (text: string) => void process.stderr.write(text);
+  const soFar = review.report('it has not answered yet');
+  let progress: Progress | undefined;
+  if (review.needsModels) {
+    const checks = soFar.findings.filter((finding) => isActive(finding) && !finding.statements.length);
+    for (const finding of checks.slice(0, 20))
+      write(`${renderFinding(finding, textOptionsFor(process.stderr))}\n\n`);
+    attempt(() => {
+      record.claim({ pid: process.pid, key: record.id, hashes: hashesOf(job), pushes: [] });
+      record.saveReport(soFar);
+    });
+    progress = await Progress.start(
+      write,
+      printable(`adversarial-review  reviewing ${subject.target.label}`),
+      process.stderr.isTTY,
+    );
+  }
+  const report = await runRecorded(job, record, { ...live, onEvent: progress?.onEvent }).finally(() =>
+    progress?.stop(true),
+  );
+  if (signal.aborted) process.exitCode = exitCodeFor(signal);
+  else await deliver(report, subject.change, outputs);
+}

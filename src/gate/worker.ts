@@ -1,0 +1,36 @@
+import { json } from 'node:stream/consumers';
+import { pruneSnapshots } from '../change/room.js';
+import { createScratch } from '../git/scratch.js';
+import { messageOf } from '../model/errors.js';
+import { runRecorded } from '../review/recorded.js';
+import { Run } from '../store/runs.js';
+import { attempt } from '../support/attempt.js';
+import { interruption, sleep } from '../support/processes.js';
+import type { Order } from './launch.js';
+
+// Long enough for a hook that is still following to print the report and mark it seen.
+const HANDOVER_MS = 400;
+
+/** The detached process that reviews one job, whether or not its hook waits for it. */
+export async function work(): Promise<void> {
+  const signal = interruption();
+  const { job, id, hidden } = (await json(process.stdin)) as Order;
+  const run = new Run(job.stateDir, id);
+  try {
+    const scratch = job.store && createScratch(job.store);
+    const report = await runRecorded(job, run, {
+      id,
+      scratch,
+      signal,
+      onEvent: (event) => attempt(() => run.addEvent(event)),
+    });
+    if (signal.aborted) return;
+    await sleep(HANDOVER_MS);
+    if (hidden || run.isUnseen()) await (await import('./notify.js')).notify(report);
+    attempt(pruneSnapshots);
+  } catch (error) {
+    const report = run.report();
+    if (report)
+      run.saveReport({ ...report, notes: [...report.notes, `The review failed: ${messageOf(error)}.`] });
+  }
+}

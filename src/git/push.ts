@@ -1,0 +1,118 @@
+import { isAbsent } from './diff.js';
+import { remoteUrls, resolveCommits, shortRef } from './queries.js';
+import { independent, rangeOf, type Range } from './range.js';
+import type { Repository } from './repository.js';
+import { splitOutput } from './run.js';
+import type { Scratch } from './scratch.js';
+
+export interface PushedRef {
+  localId: string;
+  remoteRef: string;
+  remoteId: string;
+}
+
+export interface Push {
+  /** A remote's name, or the URL again. */
+  remote: string;
+  url: string;
+  refs: PushedRef[];
+}
+
+export interface PushedRange extends Range {
+  /** The remote's names for the tip. */
+  refs: string[];
+}
+
+/** Reads pre-push's stdin. The local ref is whatever the user typed, spaces included, so fields count from the end. */
+export function parsePushedRefs(text: string): PushedRef[] {
+  return splitOutput(text).flatMap((line) => {
+    const [localId = '', remoteRef = '', remoteId = ''] = line.trim().split(' ').slice(-3);
+    return /^[0-9a-f]{40,}$/.test(localId) ? [{ localId, remoteRef, remoteId }] : [];
+  });
+}
+
+export const publishes = (ref: PushedRef): boolean =>
+  !isAbsent(ref.localId) && !ref.remoteRef.startsWith('refs/notes/');
+
+/** Whether git reaches this URL over SSH: `ssh://…` or `host:path`. */
+export const isSsh = (url: string): boolean =>
+  /^(?:(?:git\+)?ssh(?:\+git)?:\/\/|[^/:]{2,}:(?!\/\/|:))/.test(url);
+
+/** The remote's name, also for a push to its URL; null if it has none. */
+export async function remoteName(repository: Repository, { remote, url }: Push): Promise<string | null> {
+  if (remote !== url) return remote;
+  const plain = (address: string) => address.replace(/(\.git)?\/*$/, '');
+  return (await remoteUrls(repository)).find((known) => plain(known.url) === plain(url))?.name ?? null;
+}
+
+export async function trackedCommits(
+  repository: Repository,
+  remotes: string[],
+): Promise<{ id: string; ref: string }[]> {
+  if (!remotes.length) return [];
+  const patterns = remotes.map((name) => `refs/remotes/${name}/`);
+  const rows = await repository.git(['for-each-ref', '--format=%(objectname) %(refname)', ...patterns]);
+  return splitOutput(rows).map((row) => {
+    const [id = '', ref = ''] = row.split(' ');
+    return { id, ref };
+  });
+}
+
+/** Asks a remote of which nothing is known locally. Over SSH that could prompt, so it is not tried. */
+async function advertisedCommits(repository: Repository, url: string): Promise<string[]> {
+  if (isSsh(url)) return [];
+  const env = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: 'true', GCM_INTERACTIVE: 'never' };
+  const rows = await repository
+    .git(['ls-remote', '--heads', '--', url], { env, timeoutMs: 5000 })
+    .catch(() => '');
+  return splitOutput(rows).map((row) => row.split('\t')[0] ?? '');
+}
+
+/**
+ * What a push makes public, as ranges that do not overlap. Only this remote and `publicRemotes` count as
+ * published: a commit that is on a private remote is reviewed the moment that it leaves for another.
+ */
+export async function pushedRanges(
+  repository: Repository,
+  scratch: Scratch,
+  push: Push,
+  { name, publicRemotes }: { name: string | null; publicRemotes: string[] },
+): Promise<{ ranges: PushedRange[]; tags: string[]; notes: string[] }> {
+  const refs = push.refs.filter(publishes);
+  const peeled = refs.some(({ remoteRef }) => !remoteRef.startsWith('refs/heads/'))
+    ? resolveCommits(
+        repository,
+        refs.map((ref) => ref.localId),
+      )
+    : Promise.resolve(refs.map((ref) => ref.localId));
+  const [tips, tracked] = await Promise.all([
+    peeled,
+    trackedCommits(repository, [...(name ? [name] : []), ...publicRemotes]),
+  ]);
+
+  const published = [
+    ...push.refs.map((ref) => ref.remoteId).filter((id) => !isAbsent(id)),
+    ...tracked.map(({ id }) => id),
+  ];
+  const known = tracked.some(({ ref }) => ref.startsWith(`refs/remotes/${name}/`));
+  if (!known && refs.some((ref) => isAbsent(ref.remoteId)))
+    published.push(...(await advertisedCommits(repository, push.url)));
+
+  const ranges: PushedRange[] = [];
+  for (const tip of await independent(scratch, [...new Set(tips.filter((id) => id !== null))])) {
+    const range = await rangeOf(scratch, tip, published);
+    published.push(tip);
+    const names = refs.filter((_, index) => tips[index] === tip).map((ref) => ref.remoteRef);
+    if (range.commits.length) ranges.push({ ...range, refs: names });
+  }
+
+  const tags: string[] = [];
+  const notes: string[] = [];
+  for (const [index, { localId, remoteRef }] of refs.entries()) {
+    if (!tips[index]) notes.push(`${shortRef(remoteRef)} does not point at a commit, and was not reviewed.`);
+    if (tips[index] === localId) continue;
+    const tag = await scratch.git(['cat-file', 'tag', localId], { allow: [128] });
+    if (tag.includes('\n\n')) tags.push(tag.slice(tag.indexOf('\n\n')).trim());
+  }
+  return { ranges, tags, notes };
+}

@@ -1,0 +1,240 @@
+import type { Lineup } from '../backends/types.js';
+import type { Subject } from '../change/subject.js';
+import { maskData, Masker } from '../checks/masker.js';
+import type { Change } from '../model/change.js';
+import { messageOf } from '../model/errors.js';
+import type { Finding } from '../model/finding.js';
+import { addUsage, NO_USAGE, type Depth, type Report } from '../model/report.js';
+import type { Tracked } from '../model/tracked.js';
+import { readDismissals, type Dismissal } from '../store/dismissals.js';
+import { readMemory, remember } from '../store/memory.js';
+import { plural } from '../support/text.js';
+import { unique } from '../support/values.js';
+import { Case, Reading, type Site } from './case.js';
+import { debate, undebated } from './debate/debate.js';
+import { coverageOf, seatReport, skippedReport } from './coverage.js';
+import { isTextUnread, plan, promptFor, readChange, unreadBy, type Table } from './first-round.js';
+import { Panel, type PanelOptions } from './panel.js';
+import type { Persona } from './personas.js';
+import type { Brief } from './prompts/review.js';
+import { compareFindings, outcomeOf, verdictOf } from './ranking.js';
+import { recall } from './recall.js';
+import { seatsFor, type Seat } from './seats.js';
+
+export interface ReviewOptions extends Site, Omit<PanelOptions, 'rules'> {
+  id: string;
+  lineup: Lineup;
+  personas: Persona[];
+  brief: Brief;
+  depth: Depth;
+  /** Where the ledger, findings and dismissals live; null to use and keep none. */
+  stateDir: string | null;
+  /** False to read everything again, as if for the first time. */
+  useCache: boolean;
+  /** False to add nothing to the ledger. */
+  record?: boolean;
+  notes: string[];
+  /** Called with the report so far, once the first round is in. */
+  onProgress?: (report: Report) => void;
+}
+
+/** The engine behind every entry point: recall, first round, debate, report. */
+export class Review {
+  readonly table: Table;
+  readonly cases: Case[];
+  readonly #stored: Tracked[];
+  readonly #notes: string[];
+  readonly #started = performance.now();
+
+  private constructor(
+    subjects: Subject[],
+    private readonly options: ReviewOptions,
+  ) {
+    const { lineup, personas, brief, stateDir, useCache, privacy } = options;
+    this.#notes = [...options.notes, ...lineup.notes];
+    const memory = readMemory(stateDir);
+    const masker = new Masker(privacy);
+    // A term may have become private since these were stored.
+    this.#stored = masker.terms ? maskData(memory.findings, masker.mask) : memory.findings;
+    const panel = new Panel({ ...options, rules: privacy });
+    this.table = {
+      seats: seatsFor(lineup.chosen, personas, brief),
+      panel,
+      reading: new Reading(useCache ? memory.read : {}),
+      brief,
+    };
+    const familyOf = (name: string) => this.table.seats.find((seat) => seat.name === name)?.reviewer.family;
+    const past = { stored: this.#stored, dismissals: this.#dismissals(), familyOf };
+    this.cases = subjects.map((subject) => new Case(subject, past, options));
+    if (this.table.seats.every(({ down }) => down)) this.#seatFallback();
+  }
+
+  static async open(subjects: Subject[], options: ReviewOptions): Promise<Review> {
+    const review = new Review(subjects, options);
+    for (const { subject, evidence, docket } of options.useCache ? review.cases : []) {
+      Object.assign(docket, await recall(structuredClone(review.#stored), subject, evidence));
+      for (const { finding } of [...docket.open, ...docket.fixed])
+        finding.dismissed = docket.isDismissed(finding);
+    }
+    return review;
+  }
+
+  #dismissals(): Dismissal[] {
+    try {
+      return this.options.stateDir === null ? [] : readDismissals(this.options.stateDir);
+    } catch (error) {
+      this.#notes.push(messageOf(error));
+      return [];
+    }
+  }
+
+  #seatFallback(): Seat[] {
+    const { lineup, personas, brief } = this.options;
+    const unseated = lineup.fallback.filter(
+      (reviewer) => !this.table.seats.some((seat) => seat.reviewer === reviewer),
+    );
+    const seats = seatsFor(unseated, personas, brief);
+    this.table.seats.push(...seats);
+    return seats;
+  }
+
+  /** In `deep`, the seat that is to take a second look at a change in which nothing was found. */
+  #auditor(work: Case): Seat | undefined {
+    const { table } = this;
+    if (this.options.depth !== 'deep' || work.docket.active().length) return undefined;
+    if (table.seats.some((seat) => !unreadBy(work, table, seat, 'audit').length)) return undefined;
+    return table.seats.findLast((seat) => !seat.down && !unreadBy(work, table, seat).length);
+  }
+
+  /** Whether `run` would call any model. */
+  get needsModels(): boolean {
+    const { table } = this;
+    const able = table.seats.filter(({ down }) => !down);
+    const needs = (work: Case) =>
+      able.some((seat) => unreadBy(work, table, seat).length) ||
+      isTextUnread(work, table) ||
+      undebated(work, this.options.depth).length > 0 ||
+      this.#auditor(work) !== undefined;
+    return able.length > 0 && this.cases.some(needs);
+  }
+
+  /** The first-round calls that `run` would make. */
+  async plannedCalls(): Promise<
+    { reviewer: string; model: string | null; files: string[]; prompt: string }[]
+  > {
+    const calls = [];
+    for (const work of this.cases) {
+      for (const assignment of await plan(work, this.table, this.table.seats)) {
+        const { seat, pieces } = assignment;
+        const files = unique(pieces.map(({ path }) => path));
+        calls.push({
+          reviewer: seat.name,
+          model: seat.model,
+          files,
+          prompt: promptFor(work, this.table, assignment),
+        });
+      }
+    }
+    return calls;
+  }
+
+  async run(): Promise<Report> {
+    const { table, options } = this;
+    for (const work of this.cases) {
+      try {
+        await readChange(work, table, table.seats);
+        if (table.seats.every(({ failure }) => failure) && !options.signal?.aborted)
+          await readChange(work, table, this.#seatFallback());
+        const auditor = this.#auditor(work);
+        if (auditor) await readChange(work, table, [auditor], 'audit');
+        if (auditor && !auditor.failure && this.#auditor(work))
+          work.notes.push(`The audit was left undone: ${options.budget.setback.reason}.`);
+        if (undebated(work, options.depth).length) {
+          await this.#save(work);
+          options.onProgress?.(this.report('it has not answered yet'));
+          await debate(work, table, options.depth);
+        }
+        await this.#save(work);
+      } finally {
+        await work.close();
+      }
+    }
+    return this.report(options.budget.setback.reason);
+  }
+
+  async #save({ docket }: Case): Promise<void> {
+    const { stateDir, record = true } = this.options;
+    const news = { read: this.table.reading.fresh, findings: [...docket.open, ...docket.fixed] };
+    if (stateDir === null || !record || (!news.findings.length && !Object.keys(news.read).length)) return;
+    await remember(stateDir, news, docket.merged).catch((error) => {
+      this.#notes.push(
+        `This review could not be stored, so the next one will read the same again: ${messageOf(error)}.`,
+      );
+    });
+  }
+
+  /** Every subject's files and text as one change, for reports that show the diff. */
+  get change(): Change {
+    const changes = this.cases.map(({ subject }) => subject.change);
+    const { title = null, body = null } = changes[0] ?? {};
+    return {
+      title,
+      body,
+      files: changes.flatMap(({ files }) => files),
+      messages: changes.flatMap(({ messages }) => messages),
+    };
+  }
+
+  /** The report as things stand. `pending` says why a working seat has not read something. */
+  report(pending: string): Report {
+    const { cases, table, options } = this;
+    const once = (findings: Finding[]) =>
+      [...new Map(findings.map((each) => [each.id, each])).values()].sort(compareFindings);
+    const findings = once(
+      cases.flatMap(({ subject, docket }) => [
+        ...subject.checks.map((finding) => ({ ...finding, dismissed: docket.isDismissed(finding) })),
+        ...docket.open.map(({ finding }) => finding),
+      ]),
+    );
+    const fixed = once(cases.flatMap(({ docket }) => docket.fixed.map(({ finding }) => finding)));
+    const { coverage, behind, ...read } = coverageOf(cases, table, pending);
+    const outcome = outcomeOf(read, findings);
+    const total = cases.reduce((sum, { files }) => sum + files.length, 0);
+    const reviewers = table.seats.map((seat) => seatReport(seat, behind.get(seat) ?? 0, total, pending));
+    const shortfalls = table.seats.flatMap((seat, index) =>
+      reviewers[index]?.status === 'ok' && behind.get(seat)
+        ? `${seat.name} did not read ${plural(behind.get(seat) ?? 0, 'file')}: ${pending}.`
+        : [],
+    );
+    const standby = options.lineup.fallback.filter(
+      (each) => !table.seats.some(({ reviewer }) => reviewer === each),
+    );
+    const skipped = [
+      ...options.lineup.skipped,
+      ...standby.map(({ name, model }) => ({ name, model, reason: 'self' })),
+    ];
+    const targets = cases.map(({ subject }) => subject.target);
+    const notes = cases.flatMap((work) => [...work.subject.notes, ...work.notes]);
+    return {
+      version: 1,
+      id: options.id,
+      createdAt: new Date().toISOString(),
+      target: {
+        kind: targets[0]?.kind ?? 'push',
+        label: unique(targets.map(({ label }) => label)).join(', '),
+        commits: targets.reduce((sum, { commits }) => sum + commits, 0),
+        files: cases.reduce((sum, { subject }) => sum + subject.change.files.length, 0),
+      },
+      depth: options.depth,
+      outcome,
+      verdict: verdictOf(outcome, findings),
+      reviewers: [...reviewers, ...skipped.map(skippedReport)],
+      coverage,
+      findings,
+      fixed: fixed.filter(({ dismissed, status }) => !dismissed && status !== 'withdrawn'),
+      notes: unique([...this.#notes, ...notes, ...table.panel.notes, ...shortfalls]),
+      usage: table.seats.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
+      timing: { totalMs: Math.round(performance.now() - this.#started) },
+    };
+  }
+}
