@@ -9,6 +9,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 try {
   // Hooks run at every push, and gh's arguments are not ours to parse: both go round the option parser.
   if (command === 'hook') await (await import('./hook.js')).hook(rest);
+  else if (command === 'pr') await (await import('./pr-create.js')).pr(rest);
   else await (await import('./program.js')).runProgram();
 } catch (error) {
   const { printable } = await import('../support/text.js');

@@ -81,6 +81,9 @@ function defineProgram(): Command {
     (await import('./synthesize.js')).synthesize(files, flagsOf(self)),
   );
 
+  // Listed only: main.ts runs it, so that gh's arguments arrive untouched.
+  command('pr create', 'review, then run "gh pr create" with the same arguments', 'pr create --fill');
+
   command('commands', "print a coding agent's skill or command file", 'commands --harness claude')
     .option('--harness <name>', 'claude, codex, gemini, copilot or opencode')
     .option('--block', 'print the pre-PR block for AGENTS.md and other skills instead')
