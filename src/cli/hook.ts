@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import type { HookedHarness } from '../gate/agent/tool-hook.js';
 import { EXIT_STOP, UserError } from '../model/errors.js';
 
 async function prePush([remote = '', url = remote]: string[]): Promise<void> {
@@ -8,9 +9,18 @@ async function prePush([remote = '', url = remote]: string[]): Promise<void> {
   process.stderr.write('', () => process.exit(stop ? EXIT_STOP : 0));
 }
 
+async function toolHook(harness: HookedHarness): Promise<void> {
+  const reply = await (await import('../gate/agent/tool-hook.js')).answerToolCall(harness);
+  process.stdout.write(reply, () => process.exit(0));
+}
+
 const EVENTS: Record<string, (args: string[]) => Promise<void>> = {
   'pre-push': prePush,
   'post-commit': async () => (await import('../gate/commit.js')).reviewCommit(process.cwd()).catch(() => {}),
+  gh: async (args) => (await import('./pr-create.js')).ghHook(args),
+  claude: () => toolHook('claude'),
+  codex: () => toolHook('codex'),
+  gemini: () => toolHook('gemini'),
   worker: async () => (await import('../gate/worker.js')).work(),
 };
 

@@ -1,7 +1,9 @@
-import { accessSync, constants, existsSync, lstatSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { accessSync, constants, existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { codeOf, messageOf, UserError } from '../../model/errors.js';
 import { writeAtomic } from '../../support/files.js';
+import { removeIfEmpty } from '../edits.js';
 import { isUnedited } from './texts.js';
 
 export interface Edit {
@@ -13,7 +15,9 @@ export interface Edit {
 /** Changes one file. Null stands for no file; undefined from `change` keeps a file that is not ours. */
 export function editFile(path: string, change: (text: string | null) => string | null | undefined): Edit {
   try {
-    const before = existsSync(path) ? readFileSync(path, 'utf8') : null;
+    const bytes = existsSync(path) ? readFileSync(path) : null;
+    if (bytes && !isUtf8(bytes)) throw new UserError('it is not UTF-8. Convert it, then run this again.');
+    const before = bytes && bytes.toString();
     const after = change(before);
     if (after === undefined) return { path, result: 'kept', reason: 'it has your own text in it' };
     if (after === before) return { path, result: 'unchanged' };
@@ -30,11 +34,7 @@ export function editFile(path: string, change: (text: string | null) => string |
 
 function remove(path: string): void {
   rmSync(path);
-  try {
-    if (basename(dirname(path)) === 'adversarial-review') rmdirSync(dirname(path));
-  } catch {
-    // It holds other files.
-  }
+  if (basename(dirname(path)) === 'adversarial-review') removeIfEmpty(dirname(path));
 }
 
 /** Writes, or with null removes, a skill or command, unless the user wrote or edited the one that is there. */
