@@ -115,7 +115,7 @@ function skippedLines({ coverage }: Report, options: TextOptions): string[] {
         options,
       );
       const names = shown.map(({ file }) => inline(file)).join(', ') + (more ? ` and ${more} more` : '');
-      return wrap(`${label} (${prose(reason, options)}): ${names}`, options, '');
+      return wrap(`${label} (${prose(reason.replace(/^unread: /, ''), options)}): ${names}`, options, '');
     });
     return reasons.more
       ? [...lines, `${INDENT}and more, for ${plural(reasons.more, 'other reason')}`]

@@ -181,7 +181,7 @@ export const notReviewed = report({
   ],
   coverage: {
     reviewed: [],
-    skipped: [{ file: 'src/auth/token.ts', reason: 'no reviewer answered', unread: true }],
+    skipped: [{ file: 'src/auth/token.ts', reason: 'unread: no reviewer answered', unread: true }],
   },
   usage: NO_USAGE,
 });
