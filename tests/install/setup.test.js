@@ -27,6 +27,21 @@ describe('setup', () => {
     expect((await box.cli(['setup', 'verify'])).stdout).toContain('codex is ready');
   });
 
+  test('leads to a push that shows a finding', async () => {
+    const box = await sandbox();
+    const finding = {
+      severity: 'low',
+      file: 'a.js',
+      line: 1,
+      claim: 'Input is run as code',
+      evidence: 'eval(input);',
+    };
+    standIns(box, { mine: { review: { findings: [finding] } } }, { depth: 'quick' });
+    await box.cli(['setup']);
+    await box.commit({ 'a.js': 'eval(input);\n' });
+    expect(await box.push()).toMatchObject({ exitCode: 0, stderr: expect.stringContaining(finding.claim) });
+  });
+
   test('with no reviewer still installs, and says how to add one', async () => {
     const box = await sandbox();
     const result = await box.cli(['setup', '--yes']);
