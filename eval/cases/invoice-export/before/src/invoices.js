@@ -1,0 +1,11 @@
+import { Router } from 'express';
+import { requireLogin } from './session.js';
+import * as store from './store.js';
+
+export const invoices = Router().use(requireLogin);
+
+invoices.get('/:id', async (request, response) => {
+  const invoice = await store.findInvoiceFor(request.session.accountId, request.params.id);
+  if (!invoice) return response.sendStatus(404);
+  response.json({ ...invoice, lines: await store.linesOf(invoice) });
+});
