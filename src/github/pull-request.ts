@@ -1,5 +1,5 @@
 import { UserError } from '../model/errors.js';
-import { askGh, GhError } from './gh.js';
+import { askGh, GhError, type Question } from './gh.js';
 
 const SECONDS_PER_CALL = 60;
 
@@ -36,6 +36,16 @@ function explain(error: GhError, number: number): string {
   return `Could not fetch pull request ${number}. Check that "gh pr view ${number}" works here. ${error.message}`;
 }
 
+/** A newer gh wants a flag, which an older one lacks, for a diff with escape sequences. Ours goes to no terminal. */
+async function fetchDiff(number: number, question: Question): Promise<string> {
+  const args = ['pr', 'diff', `${number}`, '--color', 'never'];
+  const flag = '--allow-escape-sequences';
+  return askGh(args, question).catch((error: unknown) => {
+    if (error instanceof GhError && error.message.includes(flag)) return askGh([...args, flag], question);
+    throw error;
+  });
+}
+
 /** Someone's pull request as GitHub has it. Nothing is fetched into the local repository. */
 export async function fetchPullRequest(options: {
   cwd: string;
@@ -51,7 +61,7 @@ export async function fetchPullRequest(options: {
     const { host, pathname } = new URL(view.url);
     const repository = pathname.split('/').slice(1, 3).join('/');
     const [diff, visibility] = await Promise.all([
-      askGh(['pr', 'diff', `${number}`, '--color', 'never'], { ...question, maxBytes }),
+      fetchDiff(number, { ...question, maxBytes }),
       askGh(['repo', 'view', `${host}/${repository}`, '--json', 'isPrivate'], question),
     ]);
     return {

@@ -33,13 +33,13 @@ test.each([
   const result = await box.cli(args, options);
   expect(result).toMatchObject({ exitCode: 0, stdout: plain.stdout });
   expect(pulls.splice(0)).toEqual([expected]);
-  expect(calls()[0].prompt).toContain(expected.title);
-  expect(calls()[0].prompt).toContain(expected.body.trim());
+  const shown = /<pr-text>(.*)<\/pr-text>/s.exec(calls()[0].prompt)[1].replace(/^> /gm, '');
+  expect(shown.trim()).toBe(`${expected.title}\n\n${expected.body}`.trim());
   expect(calls()[0].prompt.includes(BUG)).toBe(expected.baseRefName === 'main');
 
   // With no login gh cannot answer. The text worked out locally is the same, so nothing is read again.
   const offline = await box.cli(args, { ...options, env: { GH_TOKEN: '' } });
-  expect(offline.exitCode).toBe(4);
+  expect(offline.stderr).toContain('HTTP 401');
   expect(offline.stderr).toMatch(/advisory/);
   expect(calls()).toHaveLength(1);
 });
@@ -82,9 +82,9 @@ test('on a terminal gh asks where to push, and its push is not reviewed again', 
     `node ${CLI} pr create -t Title -b Body; echo "exit $?"; sleep 60`,
   );
   try {
-    await expect.poll(screen, { timeout: 60_000 }).toMatch(new RegExp(`${CLAIM}.*Where should we push`, 's'));
+    await expect.poll(screen, { timeout: 20_000 }).toMatch(new RegExp(`${CLAIM}.*Where should we push`, 's'));
     await tmux('send-keys', 'Enter');
-    await expect.poll(screen, { timeout: 60_000 }).toContain('exit 0');
+    await expect.poll(screen, { timeout: 20_000 }).toContain('exit 0');
   } finally {
     await tmux('kill-server');
   }
@@ -114,7 +114,9 @@ test("someone else's pull request is read without the checkout or its configurat
   await box.exec('gh', CREATE, { reject: true });
   const review = (...more) => box.cli(['run', '--target', 'pr:1', '--no-cache', ...more]);
 
-  expect(JSON.parse((await review()).stdout).findings).toMatchObject([{ claim: CLAIM, grounded: true }]);
+  const result = await review();
+  expect(result.exitCode, result.stderr).toBe(0);
+  expect(JSON.parse(result.stdout).findings).toMatchObject([{ claim: CLAIM, grounded: true }]);
   expect(calls()[0].prompt).toMatch(/Expire tokens.*Tokens now expire|Tokens now expire.*Expire tokens/s);
   expect(Object.keys(calls()[0].files).filter((name) => name.startsWith('repo/'))).toEqual([]);
 

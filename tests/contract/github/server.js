@@ -6,9 +6,9 @@ import { execa } from 'execa';
 import { GIT_ENV, LOGIN, repositories } from './repositories.js';
 
 /** Not a GraphQL engine: it goes by the operation's name, and gh ignores fields that it did not ask for. */
-function answer(store, { query, variables = {} }) {
+function answer(store, { query, variables }) {
   const operation = /(?:query|mutation)\s+(\w+)/.exec(query)?.[1];
-  const name = `${variables.owner}/${variables.name ?? variables.repo}`;
+  const name = `${variables?.owner}/${variables?.name ?? variables?.repo}`;
   const viewer = { login: LOGIN };
   switch (operation) {
     case 'UserCurrent':
@@ -78,6 +78,7 @@ export async function startGitHub(root) {
   }
 
   const server = createServer(async (request, response) => {
+    if (!request.headers.authorization && !request.url.includes('.git/')) return response.writeHead(401).end();
     const [type, body] = await respond(request).catch(({ message }) => [
       'application/json',
       JSON.stringify({ errors: [{ message }] }),
