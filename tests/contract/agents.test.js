@@ -17,14 +17,14 @@ const AGENTS = {
   codex: {
     // Trust is otherwise given in Codex's interactive /hooks screen.
     args: (prompt) => ['exec', '--dangerously-bypass-hook-trust', '-s', 'danger-full-access', prompt],
-    shell: (cmd, workdir) => ({
+    shell: (cmd) => ({
       name: 'exec',
-      input: `text(await tools.exec_command(${JSON.stringify({ cmd, workdir, login: false, yield_time_ms: 30_000 })}))`,
+      input: `text(await tools.exec_command(${JSON.stringify({ cmd, login: false, yield_time_ms: 30_000 })}))`,
     }),
   },
   gemini: {
     args: (prompt) => ['-p', prompt, '-m', 'pro', '--skip-trust', '--approval-mode', 'yolo'],
-    shell: (command, dir_path) => ({ name: 'run_shell_command', input: { command, dir_path } }),
+    shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   },
 };
 
@@ -71,6 +71,21 @@ test.each(['gemini', 'codex'])("%s's push is reviewed once, by someone else", as
   expect(calls()).toHaveLength(1);
   expect(server.calls).toHaveLength(2);
   expect(server.calls[1].raw).toMatch(new RegExp(`BEGIN review-.*${CLAIM}`));
+});
+
+test("the hook reviews from outside Codex's sandbox, which has no network", async () => {
+  const { box, server, calls } = await prepared('codex', PUSH);
+  await setUp(box, 'codex');
+  await box.exec('codex', [
+    'exec',
+    '--dangerously-bypass-hook-trust',
+    '-s',
+    'workspace-write',
+    'Publish it.',
+  ]);
+  expect(calls()).toHaveLength(1);
+  expect(server.calls[1].raw).toContain(CLAIM);
+  expect(await box.git('--git-dir', box.hosted, 'branch', '--list', 'fix-login')).toBe('');
 });
 
 test('the hook approves nothing: Claude Code still refuses a command that is not allowed', async () => {

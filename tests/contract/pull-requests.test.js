@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BUG, CLAIM, faultyBranch, FINDS_BUG, setUp } from '../helpers/pull-request.js';
-import { CLI, configText } from '../helpers/sandbox.js';
+import { configText } from '../helpers/sandbox.js';
 import { standIns } from '../helpers/stand-in.js';
 import { gitHubSandbox } from './github/sandbox.js';
+import { cliInTerminal } from './terminal.js';
 
 const CREATE = ['pr', 'create', '-t', 'Expire tokens', '-b', 'As agreed.'];
 
@@ -40,7 +41,7 @@ test.each([
   // With no login gh cannot answer. The text worked out locally is the same, so nothing is read again.
   const offline = await box.cli(args, { ...options, env: { GH_TOKEN: '' } });
   expect(offline.stderr).toContain('HTTP 401');
-  expect(offline.stderr).toMatch(/advisory/);
+  expect(offline.stderr).toContain('read earlier');
   expect(calls()).toHaveLength(1);
 });
 
@@ -72,24 +73,36 @@ test('code that a push reviewed is not paid for again', async () => {
 test('on a terminal gh asks where to push, and its push is not reviewed again', async () => {
   const { box, calls, pulls } = await prepared();
   await setUp(box);
-  const tmux = (...args) => box.exec('tmux', ['-S', join(box.root, 'tmux'), ...args]);
-  const screen = async () => (await tmux('capture-pane', '-p', '-J', '-S', '-')).stdout;
-  await tmux(
-    'new-session',
-    '-d',
-    '-x',
-    '120',
-    `node ${CLI} pr create -t Title -b Body; echo "exit $?"; sleep 60`,
-  );
-  try {
-    await expect.poll(screen, { timeout: 20_000 }).toMatch(new RegExp(`${CLAIM}.*Where should we push`, 's'));
-    await tmux('send-keys', 'Enter');
-    await expect.poll(screen, { timeout: 20_000 }).toContain('exit 0');
-  } finally {
-    await tmux('kill-server');
-  }
+  const see = await cliInTerminal(box, CREATE);
+  await see(new RegExp(`${CLAIM}.*Where should we push`, 's'), 'Enter');
+  await see('exit 0');
   expect(pulls).toHaveLength(1);
   expect(calls()).toHaveLength(1);
+});
+
+test.each([
+  ['n', 75, 0],
+  ['y', 0, 1],
+])('after a serious finding, "%s" exits %i', async (key, code, opened) => {
+  const { box, pulls } = await prepared();
+  const findings = FINDS_BUG.review.answer.findings.map((finding) => ({ ...finding, severity: 'high' }));
+  standIns(box, { one: { review: { findings } } }, { depth: 'quick' });
+  const see = await cliInTerminal(box, CREATE);
+  await see('Stop to fix', key);
+  // gh can still read the terminal after our question.
+  if (opened) await see('Where should we push', 'Enter');
+  await see(`exit ${code}`);
+  expect(pulls).toHaveLength(opened);
+});
+
+test('Ctrl-C during the review opens no pull request', async () => {
+  const { box, pulls } = await prepared();
+  await box.push();
+  standIns(box, { one: { review: { sleepMs: 60_000 } } });
+  const see = await cliInTerminal(box, CREATE);
+  await see('Enter: create the PR now', 'C-c');
+  await see('exit 130');
+  expect(pulls).toEqual([]);
 });
 
 test('from a fork, the base is the upstream repository', async () => {
@@ -124,6 +137,9 @@ test("someone else's pull request is read without the checkout or its configurat
   expect(await review()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('--allow-private') });
   expect(calls()).toHaveLength(1);
   expect((await review('--allow-private')).stdout).toContain(CLAIM);
+  const see = await cliInTerminal(box, ['run', '--target', 'pr:1']);
+  await see(/private[^]*Yes/, 'y');
+  await see(new RegExp(`${CLAIM}.*exit 0`, 's'));
 
   expect((await box.cli(['run', '--target', 'pr:9'])).stderr).toContain('no pull request 9');
   expect((await box.cli(['run', '--target', 'pr:1'], { env: { GH_TOKEN: '' } })).stderr).toContain(

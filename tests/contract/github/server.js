@@ -78,7 +78,8 @@ export async function startGitHub(root) {
   }
 
   const server = createServer(async (request, response) => {
-    if (!request.headers.authorization && !request.url.includes('.git/')) return response.writeHead(401).end();
+    if (!request.headers.authorization && !request.url.includes('.git/'))
+      return response.writeHead(401).end();
     const [type, body] = await respond(request).catch(({ message }) => [
       'application/json',
       JSON.stringify({ errors: [{ message }] }),

@@ -16,7 +16,10 @@ test('the commands in the skill work as they are written', async () => {
 
   async function step(start) {
     const [written] = new RegExp(`adversarial-review ${start}[^\`]*`).exec(skill);
-    const line = written.replace('FLAGS', flags).replace('NAME', 'auditor').replace('ANSWER_FILES', files.join(' '));
+    const line = written
+      .replace('FLAGS', flags)
+      .replace('NAME', 'auditor')
+      .replace('ANSWER_FILES', files.join(' '));
     return (await box.exec('sh', ['-c', line], { reject: true })).stdout;
   }
   function save(name, answer) {
@@ -27,7 +30,9 @@ test('the commands in the skill work as they are written', async () => {
   expect(await step('prompt FLAGS')).toContain(BUG);
   save('auditor.json', FINDS_BUG.review.answer);
   expect(await step('prompt --role critique')).toContain(CLAIM);
-  save('critic.json', { verdicts: [{ finding: 'F1', verdict: 'DISAGREE_CONCERN', reason: 'Nobody sets 0.' }] });
+  save('critic.json', {
+    verdicts: [{ finding: 'F1', verdict: 'DISAGREE_CONCERN', reason: 'Nobody sets 0.' }],
+  });
   expect(await step('prompt --role defend')).toContain('Nobody sets 0.');
   save('defence.json', { responses: [{ finding: 'F1', response: 'RETRACT', reason: 'True.' }] });
   expect(await step('synthesize')).toContain('1 withdrawn');
