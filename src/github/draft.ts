@@ -5,7 +5,7 @@ import { UserError } from '../model/errors.js';
 import type { CreateArguments } from './create-arguments.js';
 import { dryRun, FILL_FLAGS, fillFromCommits, type Text } from './fill.js';
 import { findGh } from './gh.js';
-import { baseRemote, listRemotes, type Remote } from './remotes.js';
+import { baseRemote, listRemotes, repoArgument, type Remote } from './remotes.js';
 
 /** The pull request that a `gh pr create` is about to open. */
 export interface Draft {
@@ -85,7 +85,7 @@ export async function draftPullRequest(request: DraftRequest): Promise<Draft> {
   const given = values.get('base') ?? undefined;
   const asked =
     remote && (fill || !given) && findGh()
-      ? await dryRun(cwd, { head: label, base: given, repo, fill })
+      ? await dryRun(cwd, { head: label, base: given, repo: repo && repoArgument(remote, repo), fill })
       : null;
   const name = given || asked?.base || (await configValue(repository, `branch.${branch}.gh-merge-base`));
   const base =

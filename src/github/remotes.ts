@@ -46,3 +46,8 @@ export async function baseRemote(
   }
   return remotes[0];
 }
+
+/** `--repo` for a call of our own. It is made from the remote, so no command line can point us at another host. */
+export function repoArgument(remote: Remote, named: string): string {
+  return locate(named).host ? `${remote.host}/${remote.path}` : remote.path;
+}

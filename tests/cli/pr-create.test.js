@@ -64,6 +64,19 @@ test.each([
   expect(gh().env).not.toContain('ADVERSARIAL_REVIEW_REVIEWED');
 });
 
+test('--security reviews whatever the mode, and keeps an advisory id from reviewers', async () => {
+  const { box, calls, gh, prompt } = await prepared({ settings: { mode: 'off' } });
+  const args = ['pr', 'create', '-t', 'Fix CVE-2031-12345', '-b', 'Quietly.'];
+  await box.cli(args);
+  expect(calls()).toEqual([]);
+  expect((await box.cli([...args, '--security'])).stderr).toContain(
+    'An advisory id is about to be published',
+  );
+  expect(prompt()).toContain('Quietly.');
+  expect(prompt()).not.toContain('2031-12345');
+  expect(gh().args).toEqual(args);
+});
+
 test('a bad configuration does not stop gh', async () => {
   const { box } = await prepared();
   box.configure({ mode: 'sometimes' });

@@ -81,6 +81,17 @@ test.each([
   expect(calls()).toEqual([]);
 });
 
+test('lets the command go when the wait is up, and the findings follow', async () => {
+  const { box, fire } = await prepared('codex');
+  standIns(
+    box,
+    { one: { review: { ...FINDS_BUG.review, sleepMs: 500 } } },
+    { depth: 'quick', wait_seconds: 0 },
+  );
+  expect((await fire(CREATE)).systemMessage).toContain('not finished');
+  expect((await box.cli(['show', '--wait'])).stdout).toContain(CLAIM);
+});
+
 test('is silent where reviews are off or were never set up', async () => {
   const { box, calls, fire } = await prepared('codex');
   expect(await fire(`export ADVERSARIAL_REVIEW_MODE=off; git push origin HEAD && ${CREATE}`)).toBeNull();
