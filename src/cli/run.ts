@@ -1,8 +1,10 @@
 import { Progress } from '../gate/progress.js';
 import { isActive } from '../model/finding.js';
+import type { Report } from '../model/report.js';
 import { renderFinding } from '../report/text.js';
-import { openReview } from '../review/job.js';
+import { openReview, type Job, type Live } from '../review/job.js';
 import { hashesOf, runRecorded } from '../review/recorded.js';
+import type { Review } from '../review/review.js';
 import { Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
 import { exitCodeFor, interruption } from '../support/processes.js';
@@ -13,17 +15,8 @@ import { openTarget, readSubject, type TargetFlags } from './target.js';
 
 export type RunFlags = TargetFlags & OutputFlags;
 
-export async function run(flags: RunFlags): Promise<void> {
-  const outputs = outputsFrom(flags);
-  const signal = interruption();
-  const opened = await openTarget(flags);
-  const subject = await readSubject(opened, flags);
-  const job = { ...opened.terms, subjects: [subject] };
-  const record = new Run(job.stateDir);
-  const live = { id: record.id, scratch: opened.origin.scratch, signal };
-  const review = await openReview(job, live);
-  if (flags.dryRun) return (await import('./dry-run.js')).printDryRun(review, outputs.format === 'json');
-
+/** Runs a review that the user is waiting for. `review` is the job as opened, before any call. */
+export async function runWithProgress(job: Job, record: Run, live: Live, review: Review): Promise<Report> {
   const write = (text: string) => void process.stderr.write(text);
   const soFar = review.report('it has not answered yet');
   let progress: Progress | undefined;
@@ -37,13 +30,27 @@ export async function run(flags: RunFlags): Promise<void> {
     });
     progress = await Progress.start(
       write,
-      printable(`adversarial-review  reviewing ${subject.target.label}`),
+      printable(`adversarial-review  reviewing ${soFar.target.label}`),
       process.stderr.isTTY,
     );
   }
-  const report = await runRecorded(job, record, { ...live, onEvent: progress?.onEvent }).finally(() =>
+  return runRecorded(job, record, { ...live, onEvent: progress?.onEvent }).finally(() =>
     progress?.stop(true),
   );
+}
+
+export async function run(flags: RunFlags): Promise<void> {
+  const outputs = outputsFrom(flags);
+  const signal = interruption();
+  const opened = await openTarget(flags);
+  const subject = await readSubject(opened, flags);
+  const job = { ...opened.terms, subjects: [subject] };
+  const record = new Run(job.stateDir);
+  const live = { id: record.id, scratch: opened.origin.scratch, signal };
+  const review = await openReview(job, live);
+  if (flags.dryRun) return (await import('./dry-run.js')).printDryRun(review, outputs.format === 'json');
+
+  const report = await runWithProgress(job, record, live, review);
   if (signal.aborted) process.exitCode = exitCodeFor(signal);
   else await deliver(report, subject.change, outputs);
 }
