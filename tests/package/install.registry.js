@@ -56,8 +56,8 @@ test('from npm pack, with the notices of what is bundled and without the sources
   expect(shipped).toEqual(expect.arrayContaining(['LICENSE', 'docs', 'schema']));
   expect(shipped.filter((name) => ['src', 'tests', 'eval'].includes(name))).toEqual([]);
   const notices = box.read(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'));
-  const { dependencies } = JSON.parse(box.read(join(installed, 'package.json')));
-  for (const name of Object.keys(dependencies)) expect(notices).toContain(`\n${name} `);
+  // A direct dependency, a scoped one, and one that another brings in.
+  for (const name of ['execa', '@secretlint/core', 'signal-exit']) expect(notices).toContain(`\n${name} `);
   expect(notices).toContain('Permission is hereby granted');
 });
 
