@@ -28,8 +28,16 @@ function splitMails(text: string): { commit?: { id: string; message: string }; d
 }
 
 function parse(diff: string, name: string): StructuredPatch[] {
+  // Without prefixes, the parser finds no name for a file that has no hunks.
+  const prefixed = diff.replace(
+    /^diff --git (?:"(.+)" "\1"|(.+) \2)$/gm,
+    (_, quoted?: string, plain?: string) =>
+      quoted ? `diff --git "a/${quoted}" "b/${quoted}"` : `diff --git a/${plain} b/${plain}`,
+  );
   try {
-    return parsePatch(diff).filter((patch) => patch.newFileName ?? patch.oldFileName);
+    const patches = parsePatch(prefixed).filter((patch) => patch.isGit || patch.hunks.length);
+    if (patches.every((patch) => patch.newFileName ?? patch.oldFileName)) return patches;
+    throw new Error('a part of it names no file');
   } catch (error) {
     // The parser's message goes on to quote the line, which is not masked yet.
     const cause = messageOf(error).replace(/(invalid line|Unknown line \d+).*/s, '$1');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import type { Verdict } from '../gate/pr-creation.js';
+import type { Passage } from '../gate/pull-request.js';
 import { takeBodyFile, type GhCall } from '../github/body-file.js';
 import { parseCreateArguments } from '../github/create-arguments.js';
 import { requireGh } from '../github/gh.js';
@@ -20,7 +20,7 @@ async function reviewThenRunGh(words: string[], automatic: boolean): Promise<voi
   const gh = requireGh();
   const create = parseCreateArguments(words);
   let call: GhCall = { args: create?.args ?? words };
-  let verdict: Verdict = { stop: false };
+  let verdict: Passage = { stop: false };
   if (create && !create.switches.has('help')) {
     try {
       const taken = await takeBodyFile(create);

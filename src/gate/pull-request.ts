@@ -1,9 +1,9 @@
 import { branchRange, rangeSubject } from '../change/targets.js';
 import { openPlace } from '../config/place.js';
 import { createScratch } from '../git/scratch.js';
-import { readInstallation } from '../store/installation.js';
+import { readInTime } from './deadline.js';
 import { hold, type Output } from './hold.js';
-import { advisory, gateTerms, type Occasion } from './terms.js';
+import { advisory, gateTerms } from './terms.js';
 
 export interface PullRequestReview {
   cwd: string;
@@ -19,37 +19,35 @@ export interface PullRequestReview {
   output?: Output;
 }
 
-async function review({
-  cwd,
-  base,
-  head,
-  title,
-  body,
-  notes,
-  security,
-  automatic,
-  output,
-}: PullRequestReview): Promise<boolean> {
-  const place = await openPlace(cwd);
-  if (automatic && !readInstallation(place.stateDir)) return false;
-  const modes: Occasion['modes'] = automatic
-    ? ['on-push', 'on-pr-create']
-    : ['on-push', 'on-pr-create', 'on-demand'];
-  const opened = await gateTerms(place, { modes, automatic, security });
-  if (!opened) return false;
-
-  const { project, terms } = opened;
-  const origin = { project, privacy: terms.privacy, scratch: createScratch(place.repository) };
-  const { range, description } = await branchRange(origin, base, head);
-  const text = { kind: 'pr-create' as const, title, body, notes: [...notes, ...(description.notes ?? [])] };
-  const subject = await rangeSubject(origin, { range, description: { ...description, ...text } });
-  return hold(
-    { ...terms, subjects: [subject] },
-    { what: 'PR', scratch: origin.scratch, output, deadline: Infinity, superseded: [] },
-  );
+export interface Passage {
+  stop: boolean;
+  /** The commit that was reviewed, and need not be again when gh pushes it. */
+  reviewed?: string;
 }
 
 /** Reviews a branch with the text that its PR will have. Never throws. */
-export function reviewPullRequest(request: PullRequestReview): Promise<{ stop: boolean }> {
-  return advisory('PR', request.output, () => review(request));
+export async function reviewPullRequest(request: PullRequestReview): Promise<Passage> {
+  const { cwd, base, head, title, body, notes, security, automatic, output } = request;
+  let reviewed: string | undefined;
+  const { stop } = await advisory('PR', output, async () => {
+    const place = await openPlace(cwd);
+    const opened = await gateTerms(place, { kind: 'pull-request', automatic, security });
+    if (!opened) return false;
+
+    const { project, terms } = opened;
+    const scratch = createScratch(place.repository);
+    const origin = { project, privacy: terms.privacy, scratch };
+    const reading = branchRange(origin, base, head).then(({ range, description }) => {
+      const text = { title, body, notes: [...notes, ...(description.notes ?? [])] };
+      return rangeSubject(origin, { range, description: { ...description, ...text, kind: 'pr-create' } });
+    });
+    const subject = await readInTime(Infinity, reading);
+    const stops = await hold(
+      { ...terms, subjects: [subject] },
+      { what: 'PR', scratch, output, deadline: Infinity, superseded: [] },
+    );
+    if (subject.target.commits) reviewed = subject.tree ?? undefined;
+    return stops;
+  });
+  return { stop, reviewed };
 }

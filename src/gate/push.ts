@@ -2,17 +2,11 @@ import { openPlace } from '../config/place.js';
 import { variable } from '../config/variables.js';
 import { isSsh, parsePushedRefs, publishes } from '../git/push.js';
 import { createScratch } from '../git/scratch.js';
-import { UserError } from '../model/errors.js';
-import { readInstallation } from '../store/installation.js';
 import { findGitPush } from './ancestors.js';
-import { sshDeadline } from './deadline.js';
+import { readInTime, sshDeadline } from './deadline.js';
 import { hold, toStderr, type Output } from './hold.js';
 import { pushJob } from './push-job.js';
 import { advisory, gateTerms } from './terms.js';
-
-// Reading and checking the commits comes before any wait, and has a limit of its own.
-const READING_LIMIT_MS = 60_000;
-const LEAST_READING_MS = 5000;
 
 export interface PushRequest {
   cwd: string;
@@ -23,21 +17,6 @@ export interface PushRequest {
   output?: Output;
 }
 
-function within<T>(ms: number, work: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(
-      () =>
-        reject(
-          new UserError(
-            `Reading the commits took over ${Math.round(ms / 1000)} s. Review them with "adversarial-review run".`,
-          ),
-        ),
-      ms,
-    );
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
 async function review({ cwd, remote, url, refs: lines, output }: PushRequest): Promise<boolean> {
   const refs = parsePushedRefs(lines);
   // `pr create` has just reviewed what gh now pushes.
@@ -46,8 +25,8 @@ async function review({ cwd, remote, url, refs: lines, output }: PushRequest): P
     openPlace(cwd, { inherit: !output }),
     output ? null : findGitPush(),
   ]);
-  if (!place.repository || !readInstallation(place.stateDir)) return false;
-  const { terms } = (await gateTerms(place, { modes: ['on-push'], automatic: true })) ?? {};
+  if (!place.repository) return false;
+  const { terms } = (await gateTerms(place, { kind: 'push', automatic: true })) ?? {};
   if (!terms) return false;
   if (git?.dryRun) terms.noModels ??= 'This is a dry run, so no model was asked.';
 
@@ -62,9 +41,8 @@ async function review({ cwd, remote, url, refs: lines, output }: PushRequest): P
       : Infinity;
 
   const scratch = createScratch(place.repository);
-  const limit = Math.max(Math.min(READING_LIMIT_MS, deadline - Date.now()), LEAST_READING_MS);
-  const { job, superseded } = await within(
-    limit,
+  const { job, superseded } = await readInTime(
+    deadline,
     pushJob(place.repository, scratch, terms, { remote, url, refs }, !git?.dryRun),
   );
   if (

@@ -7,25 +7,34 @@ import { variable } from '../config/variables.js';
 import type { Config } from '../model/config.js';
 import { messageOf, UserError } from '../model/errors.js';
 import { termsOf, type Terms } from '../review/job.js';
+import { readInstallation } from '../store/installation.js';
 import { printable } from '../support/text.js';
 import { toStderr, type Output } from './hold.js';
 
+/** The modes in which each occasion is reviewed without being asked for. */
+const MODES: Record<Occasion['kind'], Config['mode'][]> = {
+  push: ['on-push'],
+  'pull-request': ['on-push', 'on-pr-create'],
+  commit: ['on-push', 'on-pr-create'],
+};
+
 export interface Occasion {
-  /** The modes in which a review is wanted. */
-  modes: Config['mode'][];
+  kind: 'push' | 'pull-request' | 'commit';
   automatic: boolean;
   security?: boolean;
 }
 
-/** The terms for a push or a PR, or null if `mode` wants no review. A broken configuration leaves the built-in checks. */
+/** The terms for a push or a PR, or null if no review is wanted here. A broken configuration leaves the built-in checks. */
 export async function gateTerms(
   place: Place,
-  { modes, automatic, security }: Occasion,
+  { kind, automatic, security }: Occasion,
 ): Promise<{ project: Project; terms: Terms } | null> {
+  if (automatic && !readInstallation(place.stateDir)) return null;
   try {
     const switches = switchesFrom({ security });
     const project = await loadProject(place, { flags: keysFrom({}), automatic });
-    if (!modes.includes(project.config.mode) && !switches.security) return null;
+    const { mode } = project.config;
+    if (!(automatic ? MODES[kind].includes(mode) : mode !== 'off') && !switches.security) return null;
     const terms = termsOf(project, switches);
     if (await isPrivateCheckout(project))
       terms.noModels = 'This checkout is listed in private_repos, so no model was asked.';

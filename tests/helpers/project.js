@@ -39,7 +39,10 @@ export async function project(scripts = { one: {} }, settings = {}, { install = 
     return JSON.parse(stdout);
   }
   let seen = 0;
-  return Object.assign(box, panel, {
+  return Object.assign(box, {
+    commands: panel.commands,
+    calls: panel.calls,
+    rescript: panel.script,
     run: (args = [], execOptions) => report(['run', ...args], execOptions),
     show: (...args) => report(['show', ...args]),
     reconfigure: (more) =>

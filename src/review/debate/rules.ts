@@ -29,17 +29,13 @@ export function turnOf(
  * evidence once the critic then agrees. A critic that gives way to mere words changes nothing.
  */
 export function objectionOf(debate: Turn[]): { answered: boolean } | null {
-  let objection: { hasCode: boolean; answered: boolean } | null = null;
-  for (const { move, quoteFound } of debate) {
-    const open = objection as { hasCode: boolean; answered: boolean } | null;
-    if (move === 'DISAGREE_EVIDENCE') objection = { hasCode: true, answered: false };
-    else if (move === 'DISAGREE_CONCERN')
-      objection = { hasCode: Boolean(open?.hasCode && !open.answered), answered: false };
-    else if (move === 'DEFEND' && quoteFound && open)
-      objection = open.hasCode ? { ...open, answered: true } : null;
-    else if (move === 'AGREE' && open?.answered) objection = null;
-  }
-  return objection;
+  return debate.reduce<{ hasCode: boolean; answered: boolean } | null>((open, { move, quoteFound }) => {
+    if (move === 'DISAGREE_EVIDENCE') return { hasCode: true, answered: false };
+    if (move === 'DISAGREE_CONCERN')
+      return { hasCode: Boolean(open?.hasCode && !open.answered), answered: false };
+    if (move === 'DEFEND' && quoteFound) return open?.hasCode ? { ...open, answered: true } : null;
+    return move === 'AGREE' && open?.answered ? null : open;
+  }, null);
 }
 
 /** The authors who have not retracted. */
