@@ -7,7 +7,7 @@ import type { Finding } from '../model/finding.js';
 import { addUsage, NO_USAGE, type Depth, type Report } from '../model/report.js';
 import type { Tracked } from '../model/tracked.js';
 import { readDismissals, type Dismissal } from '../store/dismissals.js';
-import { readMemory, remember } from '../store/memory.js';
+import { readMemory, remember, type Memory } from '../store/memory.js';
 import { plural } from '../support/text.js';
 import { unique } from '../support/values.js';
 import { Case, Reading, type Site } from './case.js';
@@ -36,6 +36,8 @@ export interface ReviewOptions extends Site, Omit<PanelOptions, 'rules'> {
   notes: string[];
   /** Called with the report so far, once the first round is in. */
   onProgress?: (report: Report) => void;
+  /** Called with all that this review has for the ledger so far, whether or not it can be stored. */
+  onLearned?: (news: Memory) => void;
 }
 
 /** The engine behind every entry point: recall, first round, debate, report. */
@@ -165,6 +167,7 @@ export class Review {
   async #save({ docket }: Case): Promise<void> {
     const { stateDir, record = true } = this.options;
     const news = { read: this.table.reading.fresh, findings: [...docket.open, ...docket.fixed] };
+    this.options.onLearned?.(news);
     if (stateDir === null || !record || (!news.findings.length && !Object.keys(news.read).length)) return;
     await remember(stateDir, news, docket.merged).catch((error) => {
       this.#notes.push(
