@@ -50,6 +50,25 @@ function defineProgram(): Command {
     .option('--undo', 'show it again')
     .action(async (id: string, options: object) => (await import('./dismiss.js')).dismiss(id, options));
 
+  withFlags(
+    command('fix', 'turn upheld findings into a reviewed patch', 'fix --fixer codex --apply'),
+    [
+      ['--apply', 'write the patch to the working tree; nothing is staged or committed'],
+      ['--fixer <name>', 'who edits (default: the first reviewer); the others judge'],
+      ['--max-iterations <n>', 'how often to edit and review again (default: 3)'],
+      ['--patch <file>', 'also write the patch there'],
+    ],
+    TARGET_FLAGS,
+    PANEL_FLAGS,
+    OUTPUT_FLAGS,
+  ).action(async (_, self: Command) => (await import('./fix.js')).fix(flagsOf(self)));
+
+  command('stats', "print each reviewer's cost and track record", 'stats --json')
+    .option('--format <format>', 'text or json (default: text on a terminal, else json)')
+    .option('--json', 'the same as --format json')
+    .option('--repo-dir <dir>', 'the repository (default: the current directory)')
+    .action(async (options: object) => (await import('./stats.js')).stats(options));
+
   command('personas', 'list the personas', 'personas').action(async () =>
     (await import('./personas.js')).personas(),
   );
