@@ -1,7 +1,7 @@
 // The three ways to run the evaluation. Each takes the cases and the flags for the command.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLI, isolated, scratchDirectory } from '../scripts/scratch-repository.js';
+import { CLI, exitIfInterrupted, isolated, scratchDirectory } from '../scripts/scratch-repository.js';
 import { checkOut } from './cases.js';
 import { costs, describeCase, figures, oneLine, table, whyIncomplete } from './summary.js';
 
@@ -13,6 +13,7 @@ async function runOn(sample, args) {
   await checkOut(sample, repository);
   const target = ['--repo-dir', repository, '--target', 'branch', '--base', 'main'];
   const result = await isolated(process.execPath, [CLI, ...args, ...target], { reject: false });
+  exitIfInterrupted();
   if (result.failed) throw new Error(result.stderr || result.shortMessage);
   return { repository, stdout: result.stdout };
 }

@@ -5,7 +5,13 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import colors from 'picocolors';
 import { CHANGE, MESSAGE, START } from './demo-sample.js';
-import { CLI, createRepository, isolated, scratchDirectory } from './scratch-repository.js';
+import {
+  CLI,
+  createRepository,
+  exitIfInterrupted,
+  isolated,
+  scratchDirectory,
+} from './scratch-repository.js';
 
 const scratch = scratchDirectory();
 const cwd = join(scratch, 'app');
@@ -45,11 +51,14 @@ function write(files) {
   }
 }
 
-/** After Enter or the end of the wait the review goes on, and its repository must outlast it. */
+/** The review can outlast the push, after Enter or Ctrl-C, and needs its repository until it has ended. */
 async function finishReview() {
-  const latest = async (...flags) =>
-    (await inSample(process.execPath, [CLI, 'show', '--format', 'json', ...flags])).stdout;
-  if ((await latest()) !== (await latest('--wait')))
+  const pushEnded = Date.now();
+  const latest = await inSample(process.execPath, [CLI, 'show', '--wait', '--format', 'json'], {
+    stderr: 'inherit',
+  });
+  exitIfInterrupted();
+  if (!latest.failed && Date.parse(JSON.parse(latest.stdout).createdAt) > pushEnded)
     await perform('adversarial-review', 'show', '--format', 'text');
 }
 
@@ -61,8 +70,9 @@ await commitAll('Store accounts');
 await git('push', '-q', '-u', 'origin', 'main');
 console.log(`Made a scratch repository and its remote in ${scratch}.`);
 
-if (!(await perform('adversarial-review', 'setup', '--yes', '--no-gh', ...process.argv.slice(2))))
-  process.exit(1);
+const isSetUp = await perform('adversarial-review', 'setup', '--yes', '--no-gh', ...process.argv.slice(2));
+exitIfInterrupted();
+if (!isSetUp) process.exit(1);
 
 await git('switch', '-q', '-c', 'password-reset');
 write(CHANGE);

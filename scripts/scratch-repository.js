@@ -22,12 +22,20 @@ const env = {
 /** execa, with nothing of the user's git in its environment. */
 export const isolated = execa({ env, extendEnv: false, stdin: 'ignore' });
 
-/** A directory that is removed when the process ends, also by a signal. */
+// Ctrl-C reaches the children too, and they write into the scratch directory as they stop.
+// So a signal only sets this code, and the caller exits once its child has.
+let signalCode;
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(signal, () => (signalCode = 128 + constants.signals[signal]));
+
+export function exitIfInterrupted() {
+  if (signalCode) process.exit(signalCode);
+}
+
+/** A directory that is removed when the process ends. */
 export function scratchDirectory() {
   const path = realpathSync(mkdtempSync(join(tmpdir(), 'review-sample-')));
   process.on('exit', () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
   return path;
 }
 

@@ -17,6 +17,9 @@ const GUESSABLE = {
 
 const demo = (box, env, args = []) => box.exec(process.execPath, [DEMO, ...args], { env });
 
+// The hook's worker removes its own temporary files, a moment after it has reported.
+const emptied = (directory) => until(() => !readdirSync(directory).length);
+
 function contents(...directories) {
   return directories
     .flatMap((directory) => readdirSync(directory, { recursive: true, withFileTypes: true }))
@@ -44,14 +47,15 @@ test("the user's reviewers run, and neither the home nor the repository of a cal
     [join(box.home, '.gitconfig')]: '[commit]\ngpgsign = true\n[core]\nhooksPath = ~/hooks\n',
     [join(box.home, '.local/share/vendor/login')]: 'mine',
   });
-  const before = contents(box.home, box.repo, box.tmp);
+  const before = contents(box.home, box.repo);
   const gitDir = join(box.repo, '.git');
   const hook = { GIT_DIR: gitDir, GIT_WORK_TREE: box.repo, GIT_INDEX_FILE: join(gitDir, 'index') };
   const { all, exitCode } = await demo(box, hook);
   expect(exitCode, all).toBe(0);
   expect(all.split(GUESSABLE.claim)).toHaveLength(2);
   expect(JSON.stringify(calls())).not.toContain('ghp_');
-  expect(contents(box.home, box.repo, box.tmp)).toEqual(before);
+  await emptied(box.tmp);
+  expect(contents(box.home, box.repo)).toEqual(before);
 });
 
 test('a reviewer that keeps its login under XDG_DATA_HOME still finds it', async () => {
@@ -80,5 +84,5 @@ test('Ctrl-C stops the reviewer and leaves nothing behind', async () => {
   process.kill(-running.pid, 'SIGINT');
   expect((await running).exitCode).toBe(130);
   await until(async () => !/^[^Z]/.test((await box.exec('ps', ['-o', 'stat=', '-p', `${pid}`])).stdout));
-  expect(contents(box.tmp)).toEqual([]);
+  await emptied(box.tmp);
 });
