@@ -1,9 +1,10 @@
-import { text } from 'node:stream/consumers';
+import { readFileSync } from 'node:fs';
 import type { HookedHarness } from '../gate/agent/tool-hook.js';
 import { EXIT_STOP, UserError } from '../model/errors.js';
 
 async function prePush([remote = '', url = remote]: string[]): Promise<void> {
-  const [refs, { reviewPush }] = await Promise.all([text(process.stdin), import('../gate/push.js')]);
+  const { reviewPush } = await import('../gate/push.js');
+  const refs = readFileSync(0, 'utf8');
   const { stop } = await reviewPush({ cwd: process.cwd(), remote, url, refs });
   // Whatever is still under way past a deadline must not hold the push.
   process.stderr.write('', () => process.exit(stop ? EXIT_STOP : 0));

@@ -1,18 +1,17 @@
-#!/usr/bin/env node
 import { messageOf, UserError } from '../model/errors.js';
+import { printable } from '../support/text.js';
 
-const [command, ...rest] = process.argv.slice(2);
-
-// A reader that has had enough, such as `head`, is no error.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-
-try {
+async function main([command, ...rest]: string[]): Promise<void> {
   // Hooks run at every push, and gh's arguments are not ours to parse: both go round the option parser.
   if (command === 'hook') await (await import('./hook.js')).hook(rest);
   else if (command === 'pr') await (await import('./pr-create.js')).pr(rest);
   else await (await import('./program.js')).runProgram();
-} catch (error) {
-  const { printable } = await import('../support/text.js');
+}
+
+// A reader that has had enough, such as `head`, is no error.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+main(process.argv.slice(2)).catch((error: unknown) => {
   process.stderr.write(`adversarial-review: ${printable(messageOf(error))}\n`);
   process.exitCode = error instanceof UserError ? 2 : 70;
-}
+});
