@@ -6,7 +6,7 @@ import { readDismissals } from '../store/dismissals.js';
 import { readHistory } from '../store/history.js';
 import { trackRecords, type TrackRecord } from '../store/track-record.js';
 import { choose } from '../support/suggest.js';
-import { plural } from '../support/text.js';
+import { grouped, plural } from '../support/text.js';
 import { print } from './output.js';
 
 const SHOWN = ['raised', 'upheld', 'withdrawn', 'dismissed', 'fixed'] as const;
@@ -17,7 +17,7 @@ function rowOf({ name, ms, usage, findings }: TrackRecord): string[] {
     inline(name),
     String(usage.calls),
     duration(ms),
-    `${usage.estimated ? '~' : ''}${tokens.toLocaleString('en-US')}`,
+    `${usage.estimated ? '~' : ''}${grouped(tokens)}`,
     usage.costUsd === null ? '-' : `$${usage.costUsd.toFixed(2)}`,
     ...SHOWN.map((count) => String(findings[count])),
   ];

@@ -1,7 +1,7 @@
 // What every format says in the same words. Escaping is left to each format.
 import { BUILTIN, isActive, type Finding, type Turn } from '../model/finding.js';
 import type { Report, ReviewerReport, Usage } from '../model/report.js';
-import { plural, printable } from '../support/text.js';
+import { grouped, plural, printable } from '../support/text.js';
 
 export const TOOL = 'adversarial-review';
 
@@ -57,7 +57,7 @@ export function coverageSummary({ coverage }: Report): string {
   const unread = coverage.skipped.filter((file) => file.unread).length;
   const leftOut = coverage.skipped.length - unread;
   const read = coverage.reviewed.length;
-  return `${read.toLocaleString('en-US')} of ${plural(read + unread, 'file')} read${leftOut ? `, ${leftOut} left out` : ''}`;
+  return `${grouped(read)} of ${plural(read + unread, 'file')} read${leftOut ? `, ${leftOut} left out` : ''}`;
 }
 
 /** Why a finding does not count, or null if it does. */
@@ -112,7 +112,7 @@ export function summary(report: Report): string[] {
 export function usageSummary(usage: Usage): string | null {
   if (usage.calls === 0) return null;
   const tokens = plural(usage.inputTokens + usage.cachedTokens + usage.outputTokens, 'token');
-  const cached = usage.cachedTokens ? ` (${usage.cachedTokens.toLocaleString('en-US')} cached)` : '';
+  const cached = usage.cachedTokens ? ` (${grouped(usage.cachedTokens)} cached)` : '';
   const cost = usage.costUsd === null ? '' : `, $${usage.costUsd.toFixed(usage.costUsd < 0.01 ? 4 : 2)}`;
   return `${usage.estimated ? 'about ' : ''}${tokens}${cached}${cost}`;
 }

@@ -3,7 +3,7 @@ import type { ChangedFile } from '../model/change.js';
 import { atLeast, BUILTIN, isActive, SEVERITIES, type Finding, type Statement } from '../model/finding.js';
 import type { Tracked } from '../model/tracked.js';
 import type { Dismissal } from '../store/dismissals.js';
-import { digest } from '../support/text.js';
+import { compareText, digest } from '../support/text.js';
 import { groupBy } from '../support/values.js';
 import { bounded, type RawFinding } from './answers/parse.js';
 import { settle } from './debate/rules.js';
@@ -118,7 +118,7 @@ export class Docket {
           ({ finding }) => finding.grounded >= grounded && isKnownAs(group, finding.file, finding.statements),
         );
         if (!known)
-          this.#add(group.toSorted((a, b) => bySeverity(a, b) || a.reviewer.localeCompare(b.reviewer)));
+          this.#add(group.toSorted((a, b) => bySeverity(a, b) || compareText(a.reviewer, b.reviewer)));
         else if (independent && !riding.includes(known)) this.#join(known, group);
       }
     }

@@ -5,6 +5,7 @@ import { maskerOf, maskText } from '../checks/scan.js';
 import { messageOf } from '../model/errors.js';
 import { addUsage, NO_USAGE, type Usage } from '../model/report.js';
 import { template } from '../package-files.js';
+import { grouped } from '../support/text.js';
 import { parseAnswer, type Answer } from './answers/parse.js';
 import { schemaFor } from './answers/schemas.js';
 import type { Exchange, ReviewEvent } from './events.js';
@@ -29,7 +30,7 @@ export class Budget {
   get setback(): Setback {
     return {
       kind: 'budget',
-      reason: `the budget of ${this.total.toLocaleString('en-US')} tokens ran out; raise budget_tokens`,
+      reason: `the budget of ${grouped(this.total)} tokens ran out; raise budget_tokens`,
     };
   }
 }

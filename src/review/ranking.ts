@@ -1,5 +1,6 @@
 import { atLeast, isActive, SEVERITIES, type Finding } from '../model/finding.js';
 import type { Outcome, Verdict } from '../model/report.js';
+import { compareText } from '../support/text.js';
 
 const AGREEMENT = ['cross-validated', 'consensus', 'solo', 'disputed', 'withdrawn'];
 
@@ -10,9 +11,9 @@ export function compareFindings(a: Finding, b: Finding): number {
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     AGREEMENT.indexOf(a.status) - AGREEMENT.indexOf(b.status) ||
     b.reviewers.length - a.reviewers.length ||
-    (a.file ?? '').localeCompare(b.file ?? '') ||
+    compareText(a.file ?? '', b.file ?? '') ||
     (a.line ?? 0) - (b.line ?? 0) ||
-    a.id.localeCompare(b.id)
+    compareText(a.id, b.id)
   );
 }
 

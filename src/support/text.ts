@@ -5,8 +5,14 @@ export function digest(...parts: string[]): string {
   return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 20);
 }
 
+// Nothing on a push's path uses Intl: loading it costs as much as starting Node.
+
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
 export function plural(count: number, noun: string, many = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : many}`;
+  return `${grouped(count)} ${count === 1 ? noun : many}`;
 }
 
 export function shorten(text: string, length: number): string {
