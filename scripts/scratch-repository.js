@@ -43,8 +43,10 @@ export async function createRepository(cwd) {
   mkdirSync(cwd, { recursive: true });
   const git = (...args) => isolated('git', args, { cwd });
   await git('init', '-q', '-b', 'main');
+  // git reads the user's ignore file even when no configuration names it.
+  await git('config', 'core.excludesFile', '/dev/null');
   async function commitAll(message) {
-    await git('add', '--all', '--force');
+    await git('add', '--all');
     await git('commit', '-q', '--allow-empty', '-m', message);
   }
   return { git, commitAll };

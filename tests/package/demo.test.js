@@ -46,6 +46,7 @@ test("the user's reviewers run, and neither the home nor the repository of a cal
   box.write({
     [join(box.home, '.gitconfig')]: '[commit]\ngpgsign = true\n[core]\nhooksPath = ~/hooks\n',
     [join(box.home, '.local/share/vendor/login')]: 'mine',
+    [join(box.home, '.config/git/ignore')]: '*.js\n',
   });
   const before = contents(box.home, box.repo);
   const gitDir = join(box.repo, '.git');
@@ -63,7 +64,9 @@ test('a reviewer that keeps its login under XDG_DATA_HOME still finds it', async
   box.write({ [join(box.home, '.local/share/vendor/login')]: JSON.stringify({ findings: [GUESSABLE] }) });
   box.script(join(box.bin, 'vendor'), 'cat > /dev/null; cat "$XDG_DATA_HOME/vendor/login"');
   box.configure({ commands: { mine: 'vendor' }, depth: 'quick' });
-  expect((await demo(box, {}, ['--reviewers', 'mine'])).all).toContain(GUESSABLE.claim);
+  const { all } = await demo(box, {}, ['--reviewers', 'mine']);
+  expect(all).toContain(GUESSABLE.claim);
+  expect(all).toContain('2 of 2 files read');
 });
 
 test('a review that outlasts the wait is still shown', async () => {
