@@ -16,20 +16,12 @@ export interface Secret {
 const UNUSED_RULES = /-(filter-comments|privatekey|gcp)$/;
 
 const CONFIG = {
-  rules: rules
-    .filter(({ meta }) => !UNUSED_RULES.test(meta.id))
-    .map((rule) => ({
-      id: rule.meta.id,
-      rule,
-      ...(rule.meta.id.endsWith('-aws') && {
-        options: { enableIDScanRule: true },
-        allowMessageIds: ['AWSAccountID'],
-      }),
-    })),
+  rules: rules.filter(({ meta }) => !UNUSED_RULES.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
 };
 
 /** Common credentials that secretlint's preset lacks. The value is the first group. */
 const MORE_TOKENS: [name: string, pattern: RegExp][] = [
+  ['AWS key id', /\b(A[KS]IA[A-Z0-9]{16})\b(?<!EXAMPLE)/g],
   ['Stripe key', /\b([sr]k_live_[A-Za-z0-9]{20,})/g],
   ['Google API key', /\b(AIza[\w-]{35})(?![\w-])/g],
   ['Anthropic token', /\b(sk-ant-[a-z]{3,5}\d\d-[\w-]{40,})/g],

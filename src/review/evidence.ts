@@ -20,6 +20,7 @@ export class Evidence {
 
   /** `seen` are paths that reviewers were shown in earlier runs. */
   load(paths: string[], seen: string[] = []): Promise<void> {
+    if (!paths.length && !seen.length) return Promise.resolve();
     const shown = this.corpus.change.files.filter(({ leftOut }) => !leftOut).map(({ path }) => path);
     return this.code.load([...paths, ...seen], new Set([...shown, ...seen]));
   }

@@ -142,9 +142,10 @@ const size = ({ findings, moves, edits }: Answer) => findings.length + moves.len
 /** Never throws. Returns the answer, or why there is none: silence and bad items alone are never "no findings". */
 export function parseAnswer(role: Role, output: string, prompt = ''): Answer | string {
   // A CLI may echo the prompt, with its example and with whatever JSON the diff holds.
-  const own = prompt
-    ? output.replaceAll(prompt.trim(), '').replaceAll(JSON.stringify(prompt).slice(1, -1), '')
-    : output;
+  const own =
+    prompt && output.length >= prompt.trim().length
+      ? output.replaceAll(prompt.trim(), '').replaceAll(JSON.stringify(prompt).slice(1, -1), '')
+      : output;
   if (!own.trim()) return 'it was empty';
   const objects = objectsWith(LIST_OF[role], own);
   const answers = (objects.length || role !== 'critique' ? objects : objectsWith('findings', own)).map(

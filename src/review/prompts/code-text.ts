@@ -7,7 +7,7 @@ const SURROUNDING_LINES = 25;
 const WINDOW_LINES = 12;
 const MAX_WINDOW_LINE = 500;
 
-export const GAP = '…';
+export const GAP = '...';
 
 const oneLine = (text: string) => text.replace(/[\r\u2028\u2029]/g, ' ');
 

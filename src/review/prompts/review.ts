@@ -55,13 +55,15 @@ export function findingHeading(label: string, { severity, file, line }: Finding)
 
 export const labelAt = (index: number): string => `F${index + 1}`;
 
-function upTo(limit: number, entries: string[], noun: string): string {
-  let length = 0;
-  const shown = entries.filter((entry) => (length += entry.length + 1) <= limit);
-  return [
-    ...shown,
-    ...(shown.length < entries.length ? [`> (and ${entries.length - shown.length} more ${noun})`] : []),
-  ].join('\n');
+function upTo<T>(limit: number, items: T[], render: (item: T) => string, noun: string): string {
+  const shown: string[] = [];
+  for (const item of items) {
+    const entry = render(item);
+    if ((limit -= entry.length + 1) < 0)
+      return [...shown, `> (and ${items.length - shown.length} more ${noun})`].join('\n');
+    shown.push(entry);
+  }
+  return shown.join('\n');
 }
 
 /** What one call is shown. */
@@ -77,21 +79,17 @@ export interface Showing {
 
 function changeText({ change, diff, paths, withText, open }: Showing): string {
   const others = change.files.filter(({ path }) => !paths.has(path));
-  const messages = change.messages.map((message) => quoted(shorten(message, MAX_MESSAGES_LENGTH / 4)));
+  const message = (text: string) => quoted(shorten(text, MAX_MESSAGES_LENGTH / 4));
   const earlier = open.map(
     (each, index) =>
       `${findingHeading(labelAt(index), each)}\n${quoted(`${each.claim}\nQuote: ${each.evidence}`)}`,
   );
   return [
     tagged('pr-text', withText ? quoted([change.title, change.body].filter(Boolean).join('\n\n')) : ''),
-    tagged('commit-messages', upTo(MAX_MESSAGES_LENGTH, messages, 'messages')),
+    tagged('commit-messages', upTo(MAX_MESSAGES_LENGTH, change.messages, message, 'messages')),
     tagged(
       'other-files-of-the-change',
-      upTo(
-        MAX_LIST_LENGTH,
-        others.map((file) => `> ${fileHeading(file)}`),
-        'files',
-      ),
+      upTo(MAX_LIST_LENGTH, others, (file) => `> ${fileHeading(file)}`, 'files'),
     ),
     tagged('diff', diff),
     tagged('open-findings', earlier.join('\n')),
@@ -111,7 +109,7 @@ export function reviewPrompt(instructions: string, showing: Showing): string {
     instructions,
     change: changeText(showing),
     asks: asks.map((name) => (name ? `\n${wording(name)}\n` : '')).join(''),
-    resolved: open.length ? ',"resolved":[{"finding":"F1","file":"path","evidence":"…"}]' : '',
+    resolved: open.length ? ',"resolved":[{"finding":"F1","file":"path","evidence":"..."}]' : '',
   });
 }
 
