@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import colors from 'picocolors';
 import { CHANGE, MESSAGE, START } from './demo-sample.js';
 import {
@@ -15,6 +16,8 @@ import {
 
 const scratch = scratchDirectory();
 const cwd = join(scratch, 'app');
+const temporary = join(scratch, 'tmp');
+mkdirSync(temporary);
 
 /** An XDG directory in which our own files are scratch, while reviewers still find their logins. */
 function withoutOurFiles(variable, fallback) {
@@ -30,6 +33,7 @@ const inSample = isolated({
   cwd,
   reject: false,
   env: {
+    TMPDIR: temporary,
     XDG_DATA_HOME: withoutOurFiles('XDG_DATA_HOME', '.local/share'),
     XDG_CACHE_HOME: withoutOurFiles('XDG_CACHE_HOME', '.cache'),
     ADVERSARIAL_REVIEW_MODE: 'on-push',
@@ -51,12 +55,19 @@ function write(files) {
   }
 }
 
+/** The hook's worker writes to the cache as it exits, and removes its temporary directory last. */
+async function workerExit() {
+  const isThere = () => readdirSync(temporary).some((name) => name.startsWith('adversarial-review-'));
+  for (let tries = 0; tries < 100 && isThere(); tries++) await sleep(50);
+}
+
 /** The review can outlast the push, after Enter or Ctrl-C, and needs its repository until it has ended. */
 async function finishReview() {
   const pushEnded = Date.now();
   const latest = await inSample(process.execPath, [CLI, 'show', '--wait', '--format', 'json'], {
     stderr: 'inherit',
   });
+  await workerExit();
   exitIfInterrupted();
   if (!latest.failed && Date.parse(JSON.parse(latest.stdout).createdAt) > pushEnded)
     await perform('adversarial-review', 'show', '--format', 'text');

@@ -17,9 +17,6 @@ const GUESSABLE = {
 
 const demo = (box, env, args = []) => box.exec(process.execPath, [DEMO, ...args], { env });
 
-// The hook's worker removes its own temporary files, a moment after it has reported.
-const emptied = (directory) => until(() => !readdirSync(directory).length);
-
 function contents(...directories) {
   return directories
     .flatMap((directory) => readdirSync(directory, { recursive: true, withFileTypes: true }))
@@ -48,15 +45,14 @@ test("the user's reviewers run, and neither the home nor the repository of a cal
     [join(box.home, '.local/share/vendor/login')]: 'mine',
     [join(box.home, '.config/git/ignore')]: '*.js\n',
   });
-  const before = contents(box.home, box.repo);
+  const before = contents(box.home, box.repo, box.tmp);
   const gitDir = join(box.repo, '.git');
   const hook = { GIT_DIR: gitDir, GIT_WORK_TREE: box.repo, GIT_INDEX_FILE: join(gitDir, 'index') };
   const { all, exitCode } = await demo(box, hook);
   expect(exitCode, all).toBe(0);
   expect(all.split(GUESSABLE.claim)).toHaveLength(2);
   expect(JSON.stringify(calls())).not.toContain('ghp_');
-  await emptied(box.tmp);
-  expect(contents(box.home, box.repo)).toEqual(before);
+  expect(contents(box.home, box.repo, box.tmp)).toEqual(before);
 });
 
 test('a reviewer that keeps its login under XDG_DATA_HOME still finds it', async () => {
@@ -87,5 +83,5 @@ test('Ctrl-C stops the reviewer and leaves nothing behind', async () => {
   process.kill(-running.pid, 'SIGINT');
   expect((await running).exitCode).toBe(130);
   await until(async () => !/^[^Z]/.test((await box.exec('ps', ['-o', 'stat=', '-p', `${pid}`])).stdout));
-  await emptied(box.tmp);
+  expect(contents(box.tmp)).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUGGY, EXPIRY, finds, token } from '../helpers/project.js';
+import { BUGGY, EXPIRY, finds, token, until } from '../helpers/project.js';
 import { standIns } from '../helpers/stand-in.js';
 import { NAME, ROOT, withCheckout } from './checkout.js';
 
@@ -15,6 +15,8 @@ async function expectReviewedPush(box, bin) {
   expect(stderr).toContain(EXPIRY.claim);
   expect(stderr).toMatch(/deploy\.sh:1 +A secret/);
   expect(await box.git('-C', box.remote, 'rev-parse', 'main')).toBe(tip);
+  // The hook's worker writes to the sandbox until it exits.
+  await until(() => !readdirSync(box.tmp).some((name) => name.startsWith('adversarial-review-')));
 }
 
 async function installGlobally(box, source) {
