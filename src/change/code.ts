@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { maskerFor, scan } from '../checks/scan.js';
 import { readBlobs } from '../git/blobs.js';
-import { splitOutput } from '../git/run.js';
+import { filesHolding } from '../git/queries.js';
 import type { Scratch } from '../git/scratch.js';
 import { belongsInSnapshot, ignoreMatcher } from './file-kinds.js';
 import type { Privacy } from './subject.js';
@@ -47,17 +47,8 @@ export class Code {
 
   /** Loads the first few files that hold each of `lines` exactly. */
   async search(lines: string[]): Promise<void> {
-    if (!this.scratch || !this.tree || !lines.length) return;
-    const input = `${lines.join('\n')}\n`;
-    const found = await this.scratch.git(['grep', '-I', '-l', '-z', '-F', '-f', '-', this.tree], {
-      input,
-      allow: [1, 128],
-    });
-    const start = this.tree.length + 1;
-    await this.load(
-      splitOutput(found, '\0')
-        .slice(0, MAX_MATCHES * lines.length)
-        .map((name) => name.slice(start)),
-    );
+    if (!this.scratch || !this.tree) return;
+    const found = await filesHolding(this.scratch.git, this.tree, lines);
+    await this.load(found.slice(0, MAX_MATCHES * lines.length));
   }
 }

@@ -1,11 +1,11 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { Project } from '../config/project.js';
 import { remoteUrls } from '../git/queries.js';
 import { UserError } from '../model/errors.js';
 import { isInside } from '../support/files.js';
+import { readUpTo } from '../support/streams.js';
 
 export const expandHome = (path: string): string => path.replace(/^~(?=\/|$)/, homedir());
 
@@ -14,14 +14,6 @@ function real(path: string): string | null {
     return realpathSync.native(path);
   } catch {
     return null;
-  }
-}
-
-async function* limited(chunks: AsyncIterable<Buffer>, maxBytes: number, error: Error) {
-  let size = 0;
-  for await (const chunk of chunks) {
-    if ((size += chunk.length) > maxBytes) throw error;
-    yield chunk;
   }
 }
 
@@ -38,7 +30,7 @@ export async function readInput(
   const oversize = new UserError(
     `${flag}: ${path} is larger than the limit of ${maxBytes >> 20} MB. Pass a smaller part.`,
   );
-  if (path === '-') return new TextDecoder().decode(await buffer(limited(process.stdin, maxBytes, oversize)));
+  if (path === '-') return new TextDecoder().decode(await readUpTo(maxBytes, process.stdin, () => oversize));
   const file = real(resolve(path)) ?? real(resolve(project.cwd, path));
   if (!file || !statSync(file).isFile())
     throw new UserError(`${flag}: there is no file ${path}. Check the path, or pass - for stdin.`);

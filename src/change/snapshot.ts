@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { Masker } from '../checks/masker.js';
 import { maskerFor, scan } from '../checks/scan.js';
 import { readBlobs } from '../git/blobs.js';
+import { filesHolding } from '../git/queries.js';
 import { splitOutput, type Git } from '../git/run.js';
 import type { Scratch } from '../git/scratch.js';
 import { packageText } from '../package-files.js';
 import { removeDirectory, temporaryDirectory } from '../support/files.js';
 import { digest } from '../support/text.js';
+import { unique } from '../support/values.js';
 import { belongsInSnapshot, ignoreMatcher } from './file-kinds.js';
 import type { Privacy } from './subject.js';
 
@@ -21,6 +23,7 @@ const idOf = (row: Row) => row.slice(12, row.indexOf('\t'));
 async function entriesFor(
   git: Git,
   rows: Row[],
+  holders: ReadonlySet<string>,
   privacy: Privacy,
   signal?: AbortSignal,
 ): Promise<[Row, string][]> {
@@ -38,7 +41,7 @@ async function entriesFor(
   const masked: Row[] = [];
   const entries = new Map<Row, string>();
   for await (const [{ row, text }, hits] of scan(texts(), privacy)) {
-    const safe = hits.length ? maskerFor(privacy, hits).mask(text) : text;
+    const safe = hits.length || holders.has(pathOf(row)) ? maskerFor(privacy, hits).mask(text) : text;
     if (safe === text) entries.set(row, idOf(row));
     else writeFileSync(join(copies, String(masked.push(row))), safe);
   }
@@ -71,8 +74,9 @@ async function update(
   privacy: Privacy,
   signal?: AbortSignal,
 ) {
+  signal?.throwIfAborted();
   const manifest = join(slot, 'manifest');
-  const rules = digest(JSON.stringify(privacy), packageText('package.json'));
+  const rules = digest(JSON.stringify({ ...privacy, known: [] }), packageText('package.json'));
   const [storedRules, ...stored] = existsSync(manifest)
     ? splitOutput(readFileSync(manifest, 'latin1'), '\0')
     : [];
@@ -93,9 +97,16 @@ async function update(
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(scratch.directory, 'objects')),
   });
 
-  const listing = (await git.bytes(['ls-tree', '-r', '-z', '--full-tree', tree])).toString('latin1');
-  const [added, removed] = difference(splitOutput(listing, '\0'), stored);
-  const { mask } = new Masker(privacy);
+  const [listing, holders] = await Promise.all([
+    git.bytes(['ls-tree', '-r', '-z', '--full-tree', tree]).then((bytes) => bytes.toString('latin1')),
+    filesHolding(scratch.git, tree, privacy.known?.filter(({ length }) => length >= 8) ?? []),
+  ]);
+  const rows = splitOutput(listing, '\0');
+  const [changed, removed] = difference(rows, stored);
+  // An unchanged file may hold a secret that only this change gave away.
+  const again = new Set(holders);
+  const added = again.size ? unique([...changed, ...rows.filter((row) => again.has(pathOf(row)))]) : changed;
+  const { mask } = new Masker({ ...privacy, known: [] });
   const line = (mode: string, id: string, row: Row) => {
     const path = pathOf(row);
     const shown =
@@ -104,7 +115,7 @@ async function update(
   };
   const lines = [
     ...removed.map((row) => line('0', '0'.repeat(tree.length), row)),
-    ...(await entriesFor(git, added, privacy, signal)).map(([row, id]) => line('100644', id, row)),
+    ...(await entriesFor(git, added, again, privacy, signal)).map(([row, id]) => line('100644', id, row)),
   ];
   if (lines.length)
     await git(['update-index', '-z', '--index-info'], { input: Buffer.from(lines.join(''), 'latin1') });

@@ -10,6 +10,10 @@ export interface Subject {
   target: Omit<Report['target'], 'files'>;
   change: Change;
   checks: Finding[];
+  /** The unmasked secrets in the change's files and text, to be masked wherever else they stand. Never stored. */
+  secrets: string[];
+  /** Files that are here only because an earlier push left them unread. */
+  backlog: string[];
   /** The commit or tree that reviewers may open files of; null when there is only a diff. */
   tree: string | null;
   /** The branch on which open findings follow it; null for a change that stands alone. */
@@ -32,6 +36,7 @@ export interface Description {
   messages?: string[];
   /** Names that are published too, such as a pushed branch's. */
   names?: string[];
+  backlog?: string[];
   notes?: string[];
 }
 
@@ -102,6 +107,8 @@ export async function finishSubject(draft: Draft, description: Description): Pro
       body: prose(body),
     },
     checks: checkFindings(sightings, mask),
+    secrets: masker.secrets,
+    backlog: (description.backlog ?? []).map(mask),
     tree,
     branch,
     notes: [...notes, ...draft.notes].map(mask),

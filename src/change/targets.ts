@@ -86,7 +86,9 @@ async function commitRange({ project, scratch }: Origin, value: string): Promise
   const [from, to] = value.split(/\.\.\.?/);
   const tip = await requireCommit(repository, (to ?? from) || 'HEAD');
   const published =
-    to === undefined ? await parentsOf(scratch, tip) : [await requireCommit(repository, from || 'HEAD')];
+    to === undefined
+      ? (await parentsOf(scratch, tip)).slice(0, 1)
+      : [await requireCommit(repository, from || 'HEAD')];
   return { range: await rangeOf(scratch, tip, published), description: { kind: 'commit', label: value } };
 }
 

@@ -5,6 +5,8 @@ export interface MaskRules {
   terms: string[];
   /** Whether CVE and other advisory ids count too. */
   advisories: boolean;
+  /** Secrets that were recognised elsewhere. On its own, a password looks like any other word. */
+  known?: string[];
 }
 
 const ADVISORY = String.raw`\b(?:(?:CVE|RUSTSEC|PYSEC|OSV|GO)-\d{4}-\d{3,}|GHSA(?:-[a-z0-9]{4}){3})\b`;
@@ -32,6 +34,11 @@ export class Masker {
 
   constructor(readonly rules: MaskRules) {
     this.terms = termPattern(rules);
+    this.learn(rules.known ?? []);
+  }
+
+  get secrets(): string[] {
+    return [...this.#fragments];
   }
 
   learn(fragments: string[]): void {

@@ -12,8 +12,10 @@ export interface Secret {
   harmless?: boolean;
 }
 
-// No comment may switch masking off. Private keys are found below, in more forms than those two rules know.
-const UNUSED_RULES = /-(filter-comments|privatekey|gcp)$/;
+// No comment may switch masking off. Private keys and AWS keys are found below, in more forms than those rules know.
+const UNUSED_RULES = /-(filter-comments|privatekey|gcp|aws)$/;
+// secretlint compares every finding of a text with every other.
+const SLICE_LENGTH = 32_000;
 
 const CONFIG = {
   rules: rules.filter(({ meta }) => !UNUSED_RULES.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
@@ -27,7 +29,10 @@ const MORE_TOKENS: [name: string, pattern: RegExp][] = [
   ['Anthropic token', /\b(sk-ant-[a-z]{3,5}\d\d-[\w-]{40,})/g],
   ['OpenAI key', /\b(sk-(?:proj|svcacct|admin)-[\w-]{40,})/g],
   ['npm token', /_authToken=["']?([\w+/=-]{16,})/g],
-  ['AWS secret key', /secret_?access_?key["']?\s*(?::|=>|=)\s*["']?([A-Za-z0-9/+]{39}[/+])(?![\w/+])/gi],
+  [
+    'AWS secret key',
+    /secret_?access_?key["']?\s*(?::|=>|=)\s*["']?([A-Za-z0-9/+]{40})(?![\w/+])(?<!EXAMPLEKEY)/gi,
+  ],
 ];
 
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----/g;
@@ -65,19 +70,24 @@ function urlPassword(address: string, index: number): Secret | null {
   };
 }
 
-async function presetSecrets(content: string): Promise<Secret[]> {
-  const { messages } = await lintSource({
-    source: { content, filePath: 'text', contentType: 'text' },
-    options: { config: CONFIG, noPhysicFilePath: true },
-  });
-  return messages.map(({ range: [start, end], data, ruleId, messageId }) => {
-    // The range of an AWS secret key covers its name, not its value.
-    const value =
-      messageId === 'AWSSecretAccessKey' ? String((data as { KEY: string }).KEY) : content.slice(start, end);
-    const index = content.indexOf(value, start);
-    const name = `${ruleId.replace('@secretlint/secretlint-rule-', '')} credential`;
-    return urlPassword(value, index) ?? { name, index, value, fragments: [value] };
-  });
+async function presetSecrets(text: string): Promise<Secret[]> {
+  const secrets: Secret[] = [];
+  for (let offset = 0, end; offset < text.length; offset = end) {
+    // Each slice starts with a newline, and so never with a byte order mark, which secretlint would not count.
+    end = text.indexOf('\n', offset + SLICE_LENGTH);
+    if (end < 0) end = text.length;
+    const content = text.slice(offset, end);
+    const { messages } = await lintSource({
+      source: { content, filePath: 'text', contentType: 'text' },
+      options: { config: CONFIG, noPhysicFilePath: true },
+    });
+    for (const { range, ruleId } of messages) {
+      const [value, index] = [content.slice(...range), offset + range[0]];
+      const name = `${ruleId.replace('@secretlint/secretlint-rule-', '')} credential`;
+      secrets.push(urlPassword(value, index) ?? { name, index, value, fragments: [value] });
+    }
+  }
+  return secrets;
 }
 
 /** Every secret in `text`, which must not start with a byte order mark. NUL separates unrelated texts. */

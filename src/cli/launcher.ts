@@ -10,12 +10,12 @@ declare const BUNDLE_HASH: string;
 const { createHash } = process.getBuiltinModule('node:crypto');
 const fs = process.getBuiltinModule('node:fs');
 const { createRequire } = process.getBuiltinModule('node:module');
-const { dirname, join } = process.getBuiltinModule('node:path');
+const paths = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
 const SEAL_BYTES = 20;
 const frequent = /^(?:run|show|pr|hook [a-z-]+)(?= |$)/.exec(process.argv.slice(2, 4).join(' '))?.[0];
-const path = frequent && join(cacheDirectory(), 'code', `${process.version} ${frequent}`);
+const path = frequent && paths.join(cacheDirectory(), 'code', `${process.version} ${frequent}`);
 
 // V8 trusts what it is given, so the seal rules out both a damaged file and another build's.
 const sealOf = (code: Buffer) => createHash('sha1').update(BUNDLE_HASH).update(code).digest();
@@ -32,14 +32,14 @@ function readCompiled(file: string): Buffer | undefined {
 
 function keepCompiled(file: string, code: Buffer): void {
   try {
-    fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    fs.mkdirSync(paths.dirname(file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(file, Buffer.concat([sealOf(code), code]));
   } catch {
     // The next start is only slower.
   }
 }
 
-const filename = join(import.meta.dirname, 'command.js');
+const filename = paths.join(import.meta.dirname, 'command.js');
 const cachedData = path ? readCompiled(path) : undefined;
 const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
 if (path && (!cachedData || script.cachedDataRejected)) {

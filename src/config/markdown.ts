@@ -1,6 +1,7 @@
 import { UserError } from '../model/errors.js';
 
-const FENCE = /^[ \t]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^\n]*\n([^]*?)(?:^[ \t]*\1[`~]*[ \t]*\r?$|(?![^]))/dgm;
+const FENCE =
+  /^(?=[^\n]*\n)[ \t]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^\n]*\n([^]*?)(?:^[ \t]*\1[`~]*[ \t]*\r?$|(?![^]))/dgm;
 const ROOT_KEY = /^[ \t{]*["']?adversarial[-_]review["']?[ \t]*:/im;
 const GUIDELINES = /^##[ \t]+guidelines[ \t:#]*\r?$/im;
 

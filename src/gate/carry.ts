@@ -4,6 +4,7 @@ import { editTree, type Scratch } from '../git/scratch.js';
 import type { ChangedFile } from '../model/change.js';
 import { Reading } from '../review/case.js';
 import { briefOf, lineupOf, type Terms } from '../review/job.js';
+import { tokensIn } from '../review/panel.js';
 import { seatsFor } from '../review/seats.js';
 import type { Patch } from '../store/ledger.js';
 import { readMemory } from '../store/memory.js';
@@ -68,7 +69,9 @@ export class Carry {
     const pushed = diff.shown.flatMap((file, index): PushedFile[] => {
       const { leftOut, hash = patchHash(file), steps = [] } = files[index] ?? {};
       const behind = this.#behind({ hash, steps });
-      if (leftOut || behind?.length === 0) return [];
+      // A file that no review could afford would leave every later push partial.
+      const affordable = tokensIn(file.patch.length) < this.terms.settings.config.budget_tokens;
+      if (leftOut || !affordable || behind?.length === 0) return [];
       const earlier = this.#joined.get(file.path);
       const [oldMode = '0', oldId = ''] = [file.oldModes[0], file.oldIds[0]];
       return [

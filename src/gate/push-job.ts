@@ -64,11 +64,13 @@ export async function pushJob(
     const diff = await carry.extend(scratch, own, reading);
     const draft = await draftFromRange(scratch, diff, terms.privacy);
     if (leaves) await carry.save(diff, draft.files);
+    const pushed = new Set(own.net.map(({ path }) => path));
     subjects.push(
       await finishSubject(draft, {
         ...(subjects.length ? { kind: 'push' } : extras),
         label: labelOf(range.refs),
         branch: shortRef(ref),
+        backlog: diff.shown.map(({ path }) => path).filter((path) => !pushed.has(path)),
       }),
     );
   }

@@ -25,7 +25,7 @@ export async function work(): Promise<void> {
       onEvent: (event) => attempt(() => run.addEvent(event)),
     });
     if (signal.aborted) return;
-    await sleep(HANDOVER_MS);
+    for (let waited = 0; run.isUnseen() && waited < HANDOVER_MS; waited += 20) await sleep(20);
     if (hidden || run.isUnseen()) await (await import('./notify.js')).notify(report);
     attempt(pruneSnapshots);
   } catch (error) {

@@ -10,12 +10,12 @@ function classify(bytes: Buffer, size: number): Blob {
   return size > MAX_FILE_BYTES ? { kind: 'too large' } : { kind: 'text', bytes };
 }
 
-/** The content of each name, an id or `tree:path`, in order. Memory holds one file at a time. */
+/** The content of each file or tag, named by id or as `tree:path`, in order. Memory holds one file at a time. */
 export async function* readBlobs(git: Git, names: string[]): AsyncGenerator<[name: string, blob: Blob]> {
   if (!names.length) return;
   let index = 0;
   let header = '';
-  let object: { isBlob: boolean; size: number; seen: number; parts: Buffer[] } | undefined;
+  let object: { wanted: boolean; size: number; seen: number; parts: Buffer[] } | undefined;
   for await (const chunk of git.stream(['cat-file', '--batch', '--buffer'], {
     input: `${names.join('\n')}\n`,
   })) {
@@ -27,7 +27,8 @@ export async function* readBlobs(git: Git, names: string[]): AsyncGenerator<[nam
         at = end + 1;
         const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(header) ?? [];
         header = '';
-        if (type) object = { isBlob: type === 'blob', size: Number(size), seen: 0, parts: [] };
+        if (type)
+          object = { wanted: type === 'blob' || type === 'tag', size: Number(size), seen: 0, parts: [] };
         else yield [names[index++] ?? '', { kind: 'missing' }];
         continue;
       }
@@ -38,7 +39,7 @@ export async function* readBlobs(git: Git, names: string[]): AsyncGenerator<[nam
       object.seen += part.length;
       if (object.seen <= object.size) continue;
       const bytes = Buffer.concat(object.parts).subarray(0, object.size);
-      yield [names[index++] ?? '', object.isBlob ? classify(bytes, object.size) : { kind: 'missing' }];
+      yield [names[index++] ?? '', object.wanted ? classify(bytes, object.size) : { kind: 'missing' }];
       object = undefined;
     }
   }

@@ -1,5 +1,6 @@
-import { UserError } from '../model/errors.js';
-import { GitError, type GitOptions } from './run.js';
+import { messageOf, UserError } from '../model/errors.js';
+import { readUpTo } from '../support/streams.js';
+import type { GitOptions } from './run.js';
 import type { Scratch } from './scratch.js';
 
 export const MAX_DIFF_BYTES = 64 << 20;
@@ -27,11 +28,14 @@ export function tooLarge(): UserError {
 async function diffTree(scratch: Scratch, args: string[], options: GitOptions = {}): Promise<string> {
   const flags = ['-r', '-M', '--no-abbrev', '--no-color', '--no-ext-diff', '--no-textconv'];
   try {
-    return (
-      await scratch.git.bytes(['diff-tree', ...flags, ...args], { ...options, maxBytes: MAX_DIFF_BYTES })
-    ).toString();
+    const output = scratch.git.stream(['diff-tree', ...flags, ...args], options);
+    return (await readUpTo(MAX_DIFF_BYTES, output, tooLarge)).toString();
   } catch (error) {
-    throw error instanceof GitError && error.tooLarge ? tooLarge() : error;
+    if (!/unable to read [0-9a-f]{40}/.test(messageOf(error))) throw error;
+    throw new UserError(
+      'A version of a changed file is missing, as in a partial clone. To fetch it, view the commits with "git log -p".',
+      { cause: error },
+    );
   }
 }
 

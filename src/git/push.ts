@@ -1,3 +1,4 @@
+import { readBlobs } from './blobs.js';
 import { isAbsent } from './diff.js';
 import { remoteUrls, resolveCommits, shortRef } from './queries.js';
 import { independent, rangeOf, type Range } from './range.js';
@@ -61,7 +62,7 @@ export async function trackedCommits(
 /** Asks a remote of which nothing is known locally. Over SSH that could prompt, so it is not tried. */
 async function advertisedCommits(repository: Repository, url: string): Promise<string[]> {
   if (isSsh(url)) return [];
-  const env = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: 'true', GCM_INTERACTIVE: 'never' };
+  const env = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', GCM_INTERACTIVE: 'never' };
   const rows = await repository
     .git(['ls-remote', '--heads', '--', url], { env, timeoutMs: 5000 })
     .catch(() => '');
@@ -107,12 +108,21 @@ export async function pushedRanges(
   }
 
   const tags: string[] = [];
-  const notes: string[] = [];
-  for (const [index, { localId, remoteRef }] of refs.entries()) {
-    if (!tips[index]) notes.push(`${shortRef(remoteRef)} does not point at a commit, and was not reviewed.`);
-    if (tips[index] === localId) continue;
-    const tag = await scratch.git(['cat-file', 'tag', localId], { allow: [128] });
-    if (tag.includes('\n\n')) tags.push(tag.slice(tag.indexOf('\n\n')).trim());
+  const annotated = refs.filter(({ localId }, index) => tips[index] && tips[index] !== localId);
+  for await (const [, tag] of readBlobs(
+    scratch.git,
+    annotated.map(({ localId }) => localId),
+  )) {
+    if (tag.kind === 'text')
+      tags.push(
+        tag.bytes
+          .toString()
+          .replace(/^[^]*?(\n\n|$)/, '')
+          .trim(),
+      );
   }
+  const notes = refs
+    .filter((_, index) => !tips[index])
+    .map(({ remoteRef }) => `${shortRef(remoteRef)} does not point at a commit, and was not reviewed.`);
   return { ranges, tags, notes };
 }

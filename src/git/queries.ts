@@ -1,6 +1,6 @@
 import { UserError } from '../model/errors.js';
 import type { Repository } from './repository.js';
-import { splitOutput } from './run.js';
+import { splitOutput, type Git } from './run.js';
 
 /** Whether git tracks `path`, or anything under it, in one of the repository's checkouts. */
 export async function isTracked(repository: Repository, checkout: string, path: string): Promise<boolean> {
@@ -55,6 +55,14 @@ export async function defaultBase(repository: Repository): Promise<string | null
   const existing = new Map(rows.map((row) => row.split(' ') as [string, string]));
   const found = candidates.find((name) => existing.has(name));
   return found ? shortRef(existing.get(found) || found) : null;
+}
+
+/** The files of `tree` that hold any of `texts`, none of which may span lines. */
+export async function filesHolding(git: Git, tree: string, texts: string[]): Promise<string[]> {
+  if (!texts.length) return [];
+  const input = `${texts.join('\n')}\n`;
+  const found = await git(['grep', '-I', '-l', '-z', '-F', '-f', '-', tree], { input, allow: [1, 128] });
+  return splitOutput(found, '\0').map((name) => name.slice(tree.length + 1));
 }
 
 export function shortRef(name: string): string {

@@ -5,7 +5,6 @@ export interface GitOptions {
   env?: Record<string, string>;
   /** Exit codes that are an answer, not a failure. */
   allow?: number[];
-  maxBytes?: number;
   timeoutMs?: number;
 }
 
@@ -15,16 +14,6 @@ export interface Git {
   (args: string[], options?: GitOptions): Promise<string>;
   bytes(args: string[], options?: GitOptions): Promise<Buffer>;
   stream(args: string[], options?: GitOptions): AsyncGenerator<Buffer>;
-}
-
-export class GitError extends Error {
-  override name = 'GitError';
-  constructor(
-    message: string,
-    readonly tooLarge: boolean,
-  ) {
-    super(message);
-  }
 }
 
 /** The environment without `GIT_*`: inside a hook those point every child at the user's repository. */
@@ -43,7 +32,7 @@ export function gitIn(cwd: string, env: NodeJS.ProcessEnv, leading: string[] = [
       stripFinalNewline: false,
       reject: false,
       timeout: options.timeoutMs,
-      maxBuffer: options.maxBytes ?? 1 << 29,
+      maxBuffer: 1 << 29,
       ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
     });
   }
@@ -52,7 +41,7 @@ export function gitIn(cwd: string, env: NodeJS.ProcessEnv, leading: string[] = [
     const result = await child;
     if (result.isMaxBuffer || (result.exitCode !== 0 && !options.allow?.includes(result.exitCode ?? -1))) {
       const detail = new TextDecoder().decode(result.stderr).trim() || result.shortMessage;
-      throw new GitError(`git ${args[0]} failed: ${detail}`, result.isMaxBuffer);
+      throw new Error(`git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== '-')} failed: ${detail}`);
     }
     return result.stdout ?? new Uint8Array();
   }

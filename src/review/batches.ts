@@ -48,9 +48,12 @@ export function piecesOf(file: ChangedFile, limit: number, wholeText?: string): 
   return split(file.path, fileHeading(file), hunks, limit);
 }
 
-/** Source before tests before prose, and neighbours in the tree next to each other. */
-export function inReadingOrder(files: ChangedFile[]): ChangedFile[] {
-  const ranked = files.map((file) => ({ file, rank: readingOrder(file.path) }));
+/** New work before a backlog, source before tests before prose, and neighbours in the tree next to each other. */
+export function inReadingOrder(files: ChangedFile[], backlog: ReadonlySet<string>): ChangedFile[] {
+  const ranked = files.map((file) => ({
+    file,
+    rank: readingOrder(file.path) + (backlog.has(file.path) ? 10 : 0),
+  }));
   return ranked
     .sort((a, b) => a.rank - b.rank || (a.file.path < b.file.path ? -1 : 1))
     .map(({ file }) => file);

@@ -63,14 +63,12 @@ export class Case {
     const { change, tree } = subject;
     this.evidence = new Evidence(change, new Code(site.scratch, tree, site.privacy));
     this.docket = new Docket(subject, past);
-    this.files = inReadingOrder(change.files.filter(({ leftOut }) => !leftOut));
-    const hasText = this.files.length > 0 && (change.title ?? change.body) !== null;
-    const hash = digest(
-      'text',
-      change.title ?? '',
-      change.body ?? '',
-      change.files.map(({ path }) => path).join(),
+    this.files = inReadingOrder(
+      change.files.filter(({ leftOut }) => !leftOut),
+      new Set(subject.backlog),
     );
+    const hasText = this.files.length > 0 && (change.title ?? change.body) !== null;
+    const hash = digest('text', change.title ?? '', change.body ?? '', this.docket.changeHash);
     this.text = hasText ? { hash, steps: [] } : null;
   }
 

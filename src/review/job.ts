@@ -56,7 +56,8 @@ export async function lineupOf({ settings, noModels }: Terms): Promise<Lineup> {
 export type Live = { id: string; scratch: Scratch | null } & Partial<ReviewOptions>;
 
 export async function openReview(job: Job, live: Live): Promise<Review> {
-  const { settings, switches, personas, privacy, stateDir } = job;
+  const { settings, switches, personas, stateDir } = job;
+  const privacy = { ...job.privacy, known: job.subjects.flatMap(({ secrets }) => secrets) };
   const { config, notes } = settings;
   return Review.open(job.subjects, {
     ...{

@@ -8,6 +8,8 @@ import { currentPath, follow } from './anchors.js';
 import type { Evidence } from './evidence.js';
 
 const MAX_KEYS = 200;
+// A name that was masked, or is not UTF-8, no longer leads to its file.
+const UNOPENABLE = [MASK, '\ufffd'];
 
 export const keysOf = (files: ChangedFile[]): string[] =>
   unique(files.flatMap((file) => [...marksOf(file), ...file.steps]));
@@ -28,7 +30,7 @@ export async function recall(stored: Tracked[], { change, branch, tree }: Subjec
   const samePatch = (each: Tracked) => each.keys.some((key) => keys.has(key));
   const sameBranch = (each: Tracked) => branch !== null && each.branches.includes(branch);
   const sameFile = ({ anchor }: Tracked) =>
-    anchor && (anchor.file === null || corpus.changed.has(currentPath(corpus, anchor.file)));
+    anchor?.file && corpus.changed.has(currentPath(corpus, anchor.file));
   const candidates = stored.filter(
     (each) =>
       samePatch(each) ||
@@ -47,10 +49,10 @@ export async function recall(stored: Tracked[], { change, branch, tree }: Subjec
   for (const tracked of candidates) {
     const { anchor, resolvedBy, finding } = tracked;
     const { stands, place } = anchor ? follow(corpus, anchor, finding.line) : { stands: true, place: null };
-    const concerns =
-      anchor?.file === null ? stands : samePatch(tracked) || sameBranch(tracked) || place?.touched;
+    const related = samePatch(tracked) || sameBranch(tracked);
+    const concerns = anchor?.file === null ? stands && related : related || place?.touched;
     // Without the file at hand, code that is not in sight may still be there.
-    const gone = !stands && tree !== null && !anchor?.file?.includes(MASK);
+    const gone = !stands && tree !== null && !UNOPENABLE.some((mark) => anchor?.file?.includes(mark));
     if (!concerns) continue;
     if (gone || (resolvedBy && follow(corpus, resolvedBy).stands)) {
       if (!tracked.fixed) fixed.push(Object.assign(tracked, { fixed: true }));

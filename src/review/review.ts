@@ -55,7 +55,7 @@ export class Review {
     const { lineup, personas, brief, stateDir, useCache, privacy } = options;
     this.#notes = [...options.notes, ...lineup.notes];
     const memory = readMemory(stateDir);
-    const masker = new Masker(privacy);
+    const masker = new Masker({ ...privacy, known: [] });
     // A term may have become private since these were stored.
     this.#stored = masker.terms ? maskData(memory.findings, masker.mask) : memory.findings;
     const panel = new Panel({ ...options, rules: privacy });
@@ -204,11 +204,14 @@ export class Review {
     const outcome = outcomeOf(read, findings);
     const total = cases.reduce((sum, { files }) => sum + files.length, 0);
     const reviewers = table.seats.map((seat) => seatReport(seat, behind.get(seat) ?? 0, total, pending));
-    const shortfalls = table.seats.flatMap((seat, index) =>
-      reviewers[index]?.status === 'ok' && behind.get(seat)
-        ? `${seat.name} did not read ${plural(behind.get(seat) ?? 0, 'file')}: ${pending}.`
-        : [],
-    );
+    const readByNone = total - coverage.reviewed.length;
+    const shortfalls = table.seats.flatMap((seat, index) => {
+      const missed = (behind.get(seat) ?? 0) - readByNone;
+      const partly = reviewers[index]?.status === 'ok' && missed > 0;
+      return partly
+        ? `${seat.name} did not read ${plural(missed, 'file')} that others read: ${pending}.`
+        : [];
+    });
     const standby = options.lineup.fallback.filter(
       (each) => !table.seats.some(({ reviewer }) => reviewer === each),
     );

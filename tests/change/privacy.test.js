@@ -88,6 +88,21 @@ test('a secret that one pushed commit adds and the next removes is reported', as
   expect(box.calls('critique')).toEqual([]);
 });
 
+test('a password that the change gives away is masked wherever else it stands', async () => {
+  const box = await project(undefined, {}, { files: { 'old.txt': 'login Tr0ub4dor-3\n' } });
+  await box.commit({ 'a.js': 'a\n' });
+  await box.pushed();
+  await box.commit({
+    'db.js': `"postgres:${'/'}/app:Tr0ub4dor-3@db.internal/app"\n`,
+    'bare.js': 'Tr0ub4dor-3\n',
+  });
+  await box.pushed();
+  await box.commit({ 'b.js': 'b\n' });
+  await box.pushed();
+  expect(box.calls().map((call) => JSON.stringify(call).includes('Tr0ub4dor'))).toEqual([true, false, false]);
+  expect(everythingStored(join(box.repo, '.git/adversarial-review'))).not.toContain('Tr0ub4dor');
+});
+
 test('a hunk from the middle of a key is masked, and lines keep their numbers', async () => {
   const key = privateKey().split('\n');
   const box = await project(undefined, {}, { files: { 'tls.txt': `${key.join('\n')}after\n` } });

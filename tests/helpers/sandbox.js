@@ -11,7 +11,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -21,7 +21,8 @@ export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
  */
 export async function sandbox({ parent = tmpdir(), initArgs = [], files = { 'README.md': '# App\n' } } = {}) {
   const root = realpathSync(mkdtempSync(join(parent, 'review-test-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  // A detached worker may still be writing there.
+  onTestFinished(() => vi.waitFor(() => rmSync(root, { recursive: true, force: true }), { timeout: 10_000 }));
   const [home, bin, tmp, repo, remote] = ['home', 'bin', 'tmp', 'repo', 'remote.git'].map((name) =>
     join(root, name),
   );

@@ -210,7 +210,7 @@ test('only the reviewer that failed catches up', async () => {
   await box.pushed();
   expect(Object.fromEntries(box.newCalls().map((call) => [call.name, filesIn(call)]))).toEqual({
     one: ['b.js'],
-    two: ['a.js', 'b.js'],
+    two: ['b.js', 'a.js'],
   });
 });
 

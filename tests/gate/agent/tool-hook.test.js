@@ -105,10 +105,10 @@ test('is silent where reviews are off or were never set up', async () => {
 
 test('a command that is not approved yet chooses no reviewer, and no file from elsewhere', async () => {
   const { calls, fire } = await prepared('claude');
-  const elsewhere = import.meta.filename;
+  const elsewhere = '/etc/passwd';
   const reply = await fire(`ADVERSARIAL_REVIEW_REVIEWERS=other gh pr create -t Title -F ${elsewhere}`);
   expect(reply.systemMessage).toContain('body went unreviewed');
-  expect(calls().map((call) => call.prompt)).toEqual([expect.not.stringContaining('import.meta')]);
+  expect(calls().map((call) => call.prompt)).toEqual([expect.not.stringContaining('root:x')]);
 });
 
 test('starts Node only for a likely command, and is harmless when anything is gone', async () => {
