@@ -21,7 +21,9 @@ async function expectReviewedPush(box, bin) {
 
 async function installGlobally(box, source) {
   const prefix = join(box.root, 'global prefix');
-  await box.npm(['install', '--global', '--prefix', prefix, source]);
+  const { all } = await box.npm(['install', '--global', '--prefix', prefix, source]);
+  // The bundle needs no "dependencies". With any, a global install from git prints thousands of these.
+  expect(all).not.toContain('TAR_ENTRY_ERROR');
   return prefix;
 }
 
