@@ -62,7 +62,7 @@ export function readOwnSettings<T extends object>(
 ): Partial<T> {
   try {
     const text = readText(path);
-    return (text?.trim() ? (parse(text) ?? {}) : {}) as Partial<T>;
+    return text?.trim() ? (parse(text) ?? {}) : {};
   } catch (error) {
     // Parsers go on to quote the file, which can hold a key.
     const cause = oneLine(messageOf(error).split(/[\n,]/)[0] ?? '');

@@ -67,6 +67,11 @@ test('ollama is told not to truncate, and gets a context that fits the prompt an
   expect(server.calls.map(({ body }) => body.options.num_ctx)).toEqual([16_384, 32_768, 40_960]);
 });
 
+test('an older ollama that cut a dense prompt to half its context is noticed', async () => {
+  const { ask } = await served('ollama', [{ ...ANSWER, tokensRead: 8194 }]);
+  expect(await ask({ prompt: 'aGk9'.repeat(8000) })).toMatchObject({ kind: 'too-long' });
+});
+
 test('a model that ollama lacks names the command that fetches it', async () => {
   const { ask } = await served('ollama', [ANSWER], { routes: {} });
   expect(await ask()).toMatchObject({

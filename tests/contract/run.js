@@ -58,7 +58,16 @@ const vitest = [
 ];
 const { exitCode } = await execa('unshare', [...isolated, ...vitest], {
   cwd: root,
-  env: { PATH, HOME: scratch, TMPDIR: scratch, LANG: 'C.UTF-8', CONTRACT_ISOLATED: '1', ...variables },
+  env: {
+    PATH,
+    HOME: scratch,
+    TMPDIR: scratch,
+    LANG: 'C.UTF-8',
+    CONTRACT_ISOLATED: '1',
+    VITEST_MAX_WORKERS: '2',
+    NO_COLOR: '1',
+    ...variables,
+  },
   extendEnv: false,
   stdio: 'inherit',
   reject: false,

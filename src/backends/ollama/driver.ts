@@ -37,6 +37,7 @@ export function ollamaDriver(host: string, model: string): Driver {
     }
     // Each new size reloads the model, so it only grows, and by doubling.
     while (context < needed + ANSWER_TOKENS) context *= 2;
+    const size = Math.min(context, trained || context);
     const request: ChatRequest & { stream: true; truncate: boolean; shift: boolean } = {
       model,
       messages: [
@@ -48,7 +49,7 @@ export function ollamaDriver(host: string, model: string): Driver {
       // By default Ollama drops the start of a prompt that does not fit, and says nothing.
       truncate: false,
       shift: false,
-      options: { num_ctx: Math.min(context, trained || context), temperature: 0 },
+      options: { num_ctx: size, temperature: 0 },
     };
     let text = '';
     let last: ChatResponse | undefined;
@@ -56,6 +57,10 @@ export function ollamaDriver(host: string, model: string): Driver {
     if (last?.done_reason === 'length') throw new Failed(CUT_OFF);
     const [inputTokens, outputTokens] = [last?.prompt_eval_count ?? 0, last?.eval_count ?? 0];
     checkNothingWasDropped(prompt, inputTokens);
+    // Older servers ignore `truncate`, and cut a prompt to the context's size or to half of it.
+    if ([size, size / 2].some((cut) => Math.abs(inputTokens - cut) <= 8)) {
+      throw new Failed(explain('too-long', `the server cut it to ${inputTokens} tokens`));
+    }
     text = withoutThoughts(text);
     if (!text) throw new Failed(EMPTY);
     return { text, model, usage: { inputTokens, cachedTokens: 0, outputTokens, costUsd: null } };

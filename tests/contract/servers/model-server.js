@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { anthropic } from './anthropic.js';
+import { anthropic, bedrock } from './anthropic.js';
 import { chat } from './chat.js';
 import { gemini } from './gemini.js';
 import { ollama } from './ollama.js';
@@ -11,6 +11,7 @@ import { responses } from './responses.js';
 
 const PROTOCOLS = [
   [/\/v1\/messages$|:streamRawPredict$/, anthropic],
+  [/\/invoke-with-response-stream$/, bedrock],
   [/\/responses$/, responses],
   [/:streamGenerateContent$/, gemini],
   [/\/chat\/completions$/, chat],
@@ -48,9 +49,7 @@ export async function modelServer(steps = [{ json: { findings: [] } }], { routes
     if (step.status) return send(step.status, step.body ?? { error: { message: 'Refused.' } }, step.headers);
     const filled = { tools: [], text: JSON.stringify(step.json), ...step };
     const reply = protocol(filled, request.body, calls.length);
-    response
-      .writeHead(200, { 'content-type': reply.startsWith('{') ? 'application/json' : 'text/event-stream' })
-      .end(reply);
+    response.writeHead(200, { 'content-type': contentType(reply) }).end(reply);
   });
   // Codex tries a WebSocket first, and 426 makes it fall back at once.
   server.on('upgrade', (_request, socket) => {
@@ -60,4 +59,9 @@ export async function modelServer(steps = [{ json: { findings: [] } }], { routes
   const close = () => server.close().closeAllConnections();
   onTestFinished(close);
   return { url: `http://127.0.0.1:${server.address().port}`, requests, calls, close };
+}
+
+function contentType(reply) {
+  if (Buffer.isBuffer(reply)) return 'application/vnd.amazon.eventstream';
+  return reply.startsWith('{') ? 'application/json' : 'text/event-stream';
 }
