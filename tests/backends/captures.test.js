@@ -41,12 +41,12 @@ const FAILURES = {
     failed: ['unknown-model'],
   },
   opencode: {
-    'logged-out': ['http-401'],
+    'logged-out': ['http-401', 'unknown-model-name'],
     quota: ['http-429'],
     server: ['http-500'],
     unreachable: ['unreachable'],
     incompatible: ['unknown-flag'],
-    failed: ['unknown-model', 'unknown-model-name'],
+    failed: ['unknown-model'],
   },
 };
 

@@ -78,7 +78,9 @@ test('gemini', async () => {
     words(`-p Answer now. -o json --model=MODEL --approval-mode default
       --policy templates/reviewers/gemini-policy.toml -e none --allowed-mcp-server-names none`),
   );
-  expect(env).toEqual(expect.arrayContaining(['GEMINI_CLI_HOME=SCRATCH', 'GEMINI_CLI_TRUST_WORKSPACE=true']));
+  expect(env).toEqual(
+    expect.arrayContaining(['GEMINI_CLI_HOME=SCRATCH/home', 'GEMINI_CLI_TRUST_WORKSPACE=true']),
+  );
   expect(JSON.parse(here.read('room/.gemini/settings.json'))).toMatchObject({
     tools: { core: ['read_file', 'grep_search', 'glob', 'list_directory'] },
     hooksConfig: { enabled: false },
@@ -91,7 +93,8 @@ test('copilot', async () => {
   expect(line).toBe(
     words(`--output-format json --stream off --available-tools=view,grep,glob --deny-tool=shell --deny-tool=write
       --deny-tool=url --disallow-temp-dir --disable-builtin-mcps --no-custom-instructions --no-ask-user
-      --no-auto-update --no-remote-export --trust-folder --deny-tool=read(/home/.agents/skills/**)
+      --no-auto-update --no-remote-export --trust-folder --deny-tool=read(/home/.agents/skills)
+      --deny-tool=read(/home/.agents/skills/**)
       --usage-output-file SCRATCH/usage.json --model=MODEL`),
   );
   expect(env).not.toContain('COPILOT_ALLOW_ALL=true');

@@ -32,7 +32,7 @@ export async function confine(session: Session): Promise<{ args: string[]; env: 
   return {
     args: [
       ...READ_ONLY,
-      ...readable.map((path) => `--deny-tool=read(${path}/**)`),
+      ...readable.flatMap((path) => [`--deny-tool=read(${path})`, `--deny-tool=read(${path}/**)`]),
       ...servers.map((name) => `--disable-mcp-server=${name}`),
     ],
     env,

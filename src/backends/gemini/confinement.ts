@@ -25,18 +25,19 @@ export const COMMAND = 'adversarial-review';
  * user's login alone: no setting undoes their GEMINI.md or the extra directories that they let Gemini read.
  */
 export function confine(session: Session): NodeJS.ProcessEnv {
+  const home = join(session.scratch, 'home');
   const own = geminiSettings();
   const login = {
     ...pick(own, ['privacy', 'billing', 'modelConfigs']),
     security: { auth: own.security?.auth },
   };
-  session.file('.gemini/settings.json', JSON.stringify(login));
-  session.file(`.gemini/commands/${COMMAND}.toml`, 'prompt = "Your task:"');
-  lendFiles(geminiHome(), join(session.scratch, '.gemini'), LOGIN_FILES);
-  lendFiles(dirname(geminiHome()), session.scratch, ['.env']);
+  session.file('home/.gemini/settings.json', JSON.stringify(login));
+  session.file(`home/.gemini/commands/${COMMAND}.toml`, 'prompt = "Your task:"');
+  lendFiles(geminiHome(), join(home, '.gemini'), LOGIN_FILES);
+  lendFiles(dirname(geminiHome()), home, ['.env']);
   keepSettings(join(session.directory, '.gemini/settings.json'), CONFINED);
   return {
-    GEMINI_CLI_HOME: session.scratch,
+    GEMINI_CLI_HOME: home,
     // It leaves a report there, with the prompt in it, after each error.
     TMPDIR: session.scratch,
     GEMINI_CLI_TRUST_WORKSPACE: 'true',

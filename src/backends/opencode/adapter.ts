@@ -44,6 +44,8 @@ export const adapter: Adapter = {
     });
     const events = parseEvents<Event>(output.stdout);
     const error = events.findLast(({ type }) => type === 'error')?.error;
+    // A provider with no login gets only this, with no detail.
+    if (error?.name === 'UnknownError') await adapter.login(session);
     if (error)
       throw new Failed(
         session.explain(error.data?.message ?? error.name, { status: error.data?.statusCode }),

@@ -52,7 +52,13 @@ export function confine(session: Session, system: string): NodeJS.ProcessEnv {
     // Or a prompt that is too long is summarised, and the summary reviewed.
     compaction: { auto: false },
   };
+  for (const name of ['objects/empty', 'refs/empty']) session.file(`git/${name}`, '');
   return {
+    // It runs plugins from every directory up to the top of a repository, so ours is made the top of an empty one.
+    GIT_DIR: dirname(session.file('git/HEAD', 'ref: refs/heads/main\n')),
+    GIT_WORK_TREE: session.directory,
+    // Calls that share a new database race to set it up. This also keeps reviews out of the user's history.
+    OPENCODE_DB: join(session.scratch, 'sessions.db'),
     XDG_CONFIG_HOME: home,
     // The only way to keep it from loading ~/.opencode too.
     OPENCODE_TEST_HOME: home,
