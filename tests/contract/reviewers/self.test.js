@@ -14,8 +14,11 @@ const AS_AGENT = {
 
 /** Has the real CLI, as a coding agent, run our command in its shell. Returns what its model was then shown. */
 async function runByAgent(name, args, prepare) {
-  const call = TOOLS[name].shell(`${process.execPath} ${CLI} ${args}`);
-  const { box, server } = await scene(name, [{ tools: [call] }, { text: 'Done.' }]);
+  // Codex starts a login shell, which resets PATH.
+  const call = () => ({
+    tools: [TOOLS[name].shell(`PATH=${box.env.PATH} ${process.execPath} ${CLI} ${args}`)],
+  });
+  const { box, server } = await scene(name, [call, { text: 'Done.' }]);
   prepare?.(box);
   const { exitCode, all } = await box.exec(name, AS_AGENT[name], { input: 'Run the review.' });
   expect(exitCode, all).toBe(0);
