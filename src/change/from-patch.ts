@@ -5,7 +5,7 @@ import { scan, type Hit } from '../checks/scan.js';
 import { MAX_DIFF_BYTES, tooLarge } from '../git/diff.js';
 import { numberedLines, type ChangedFile } from '../model/change.js';
 import { messageOf, UserError } from '../model/errors.js';
-import { digest } from '../support/text.js';
+import { digest, withPlainNewlines } from '../support/text.js';
 import { hasGeneratedName, ignoreMatcher, withheld } from './file-kinds.js';
 import { hunksOf, noteOn } from './hunks.js';
 import type { Draft, Privacy } from './subject.js';
@@ -122,10 +122,15 @@ export async function draftFromPatch(raw: string, name: string, privacy: Privacy
     throw new UserError(`${name} is not UTF-8 text. Write it with "git diff --output FILE".`);
   // eslint-disable-next-line no-control-regex -- colours of `git diff --color`
   const plain = raw.startsWith('\x1b[') ? raw.replace(/\x1b\[[\d;]*m/g, '') : raw;
-  // A patch that was saved with CRLF has it on git's own lines too.
-  const parts = splitMails(
-    /^(@@ [^\n]* @@|diff --git [^\n]*)\r$/m.test(plain) ? plain.replaceAll('\r\n', '\n') : plain,
-  );
+  // A patch that was saved with other line endings has them on git's own lines too.
+  const converted = /^(@@ [^\n]* @@|diff --git [^\n]*)\r$/m.test(plain.slice(0, 1 << 16));
+  const lines = !plain.includes('\n')
+    ? withPlainNewlines(plain)
+    : converted
+      ? plain.replaceAll('\r\n', '\n')
+      : plain;
+  // The parser takes an empty line for an empty line of context, or for nothing, whichever fits.
+  const parts = splitMails(lines.replace(/(?<=\n)[ \t]+(?=\n|$)/g, ''));
   if (parts.some(({ diff }) => /^diff --(cc|combined) /m.test(diff))) {
     throw new UserError(`${name} is a combined diff of a merge. Write a plain one with "git diff A B".`);
   }

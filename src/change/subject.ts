@@ -4,6 +4,7 @@ import { scan } from '../checks/scan.js';
 import type { Change, ChangedFile } from '../model/change.js';
 import type { Finding } from '../model/finding.js';
 import type { Report } from '../model/report.js';
+import { withPlainNewlines } from '../support/text.js';
 
 /** A change ready for review, with what the tool needs to know about it and no model sees. Plain data. */
 export interface Subject {
@@ -97,7 +98,7 @@ export async function finishSubject(draft: Draft, description: Description): Pro
   }
 
   const { mask } = masker;
-  const prose = (text: string | null) => (text?.trim() ? mask(text.replaceAll('\r\n', '\n').trim()) : null);
+  const prose = (text: string | null) => (text?.trim() ? mask(withPlainNewlines(text).trim()) : null);
   return {
     target: { kind, label: mask(label), commits: commits.length },
     change: {

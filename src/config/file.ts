@@ -4,6 +4,7 @@ import { parseDocument } from 'yaml';
 import { messageOf, UserError } from '../model/errors.js';
 import { packagePath } from '../package-files.js';
 import { suggest } from '../support/suggest.js';
+import { withPlainNewlines } from '../support/text.js';
 import { isMap } from '../support/values.js';
 import { findGuidelines, findYaml } from './markdown.js';
 import { checkLayer, isUnset, KEYS, spellKey, type Layer } from './schema.js';
@@ -30,7 +31,9 @@ export function parseYaml(yaml: string, linesBefore = 0): unknown {
 function settingsIn(text: string): Record<string, unknown> {
   if (/[\0\ufffd]/.test(text)) throw new UserError('it is not UTF-8 text. Save it as UTF-8.');
   const { start, end } = findYaml(text);
-  const document = parseYaml(text.slice(start, end), text.slice(0, start).split('\n').length - 1);
+  // Text that was copied from a web page is indented with no-break spaces.
+  const yaml = text.slice(start, end).replaceAll('\u00a0', ' ');
+  const document = parseYaml(yaml, text.slice(0, start).split('\n').length - 1);
   if (isUnset(document)) return {};
   if (!isMap(document)) throw new UserError(`no settings found. Put them in a yaml block, under "${ROOT}:".`);
   const keys = Object.keys(document);
@@ -50,7 +53,7 @@ function settingsIn(text: string): Record<string, unknown> {
 }
 
 export function parseConfig(name: string, raw: string): ConfigFile {
-  const text = raw.replace(/^\ufeff/, '');
+  const text = withPlainNewlines(raw.replace(/^\ufeff/, ''));
   try {
     return { layer: checkLayer(settingsIn(text), (key) => key), guidelines: findGuidelines(text) };
   } catch (error) {

@@ -38,5 +38,5 @@ export function findGuidelines(text: string): string | null {
   const length = outline.slice(start).search(/^##?[ \t]/m);
   const section = text.slice(start, length < 0 ? undefined : start + length);
   const prose = section.replace(FENCE, (block) => (ROOT_KEY.test(block) ? '' : block));
-  return prose.replaceAll('\r\n', '\n').trim() || null;
+  return prose.trim() || null;
 }

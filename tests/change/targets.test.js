@@ -130,6 +130,7 @@ test.each([
   ['git diff', 'git diff main'],
   ['git format-patch', 'git format-patch --stdout main'],
   ['git diff without prefixes', 'git diff --no-prefix main'],
+  ['git diff, with a stray line of spaces', 'git diff main; echo "  "'],
   ['git diff in colour', 'git diff --color main'],
   [
     'git diff, saved with a byte order mark and CRLF',

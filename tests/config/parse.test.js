@@ -16,6 +16,8 @@ test.each([
   ['as it is', CLEAN],
   ['with a byte order mark', `\ufeff${YAML}`],
   ['with CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['with CR alone', CLEAN.replaceAll('\n', '\r')],
+  ['indented with no-break spaces', CLEAN.replaceAll('  ', '\u00a0\u00a0')],
   ['in a yml fence', CLEAN.replace('yaml', 'yml')],
   ['in a YAML fence', CLEAN.replace('yaml', ' YAML ')],
   ['in a fence of tildes, with no language', CLEAN.replace('yaml', '').replaceAll('```', '~~~')],
