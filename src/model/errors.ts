@@ -4,7 +4,12 @@ export class UserError extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  const { code, syscall, path } = error as NodeJS.ErrnoException;
+  if (code === 'ENOSPC') return 'the disk is full';
+  // Making directories under a read-only one can fail with any of these.
+  const refused = syscall === 'mkdir' || code === 'EROFS';
+  return refused && path ? `${path} cannot be written (${code})` : error.message;
 }
 
 export function codeOf(error: unknown): string | undefined {

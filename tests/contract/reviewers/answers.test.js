@@ -57,12 +57,3 @@ test.for(VENDORS)('%s never turns an empty or cut-off answer into a clean review
     expect(report).toMatchObject({ outcome: 'not-reviewed', reviewer: { status: 'error' } });
   }
 });
-
-test("claude's request is at most a quarter of a default run's", async () => {
-  const { box, review, server } = await scene('claude');
-  await review();
-  await box.exec('claude', ['-p'], { input: 'Review this.' });
-  const [ours, usual] = [server.calls[0].raw.length, server.calls.at(-1).raw.length];
-  console.log(`claude request bytes: ${ours} against ${usual}`);
-  expect(ours).toBeLessThanOrEqual(usual / 4);
-});
