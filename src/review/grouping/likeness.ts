@@ -7,14 +7,14 @@ const BARS = {
   sameCode: 0.16,
   /** Added in full for claims of `LONG_CLAIM` terms, which share some by chance. */
   sameCodeLongClaims: 0.12,
-  placeUnknown: 0.32,
+  placeUnknown: 0.305,
   /** Higher, since claims about one stretch of code share its vocabulary. */
   nearby: 0.36,
   elsewhere: 0.45,
   /** A reviewer who lists two findings means two, unless it repeats itself. */
   sameReviewer: 0.8,
   /** With no place to tell them apart, its two findings may still join through another reviewer's. */
-  sameReviewerIndirectly: 0.5,
+  sameReviewerIndirectly: 0.7,
 };
 
 const NEARBY_LINES = 3;
