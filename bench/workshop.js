@@ -14,12 +14,12 @@ export function workshop(edits, { seconds, settings = {} }) {
   process.on('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const [cwd, prompts, nodes] = ['repo', 'prompts', 'nodes'].map((name) => join(root, name));
   const env = {
-    ...{
-      HOME: root,
-      PATH: `${root}/bin:${dirname(process.execPath)}:/usr/bin:/bin`,
-      GIT_CONFIG_NOSYSTEM: '1',
-    },
-    ...{ BENCH_PROMPTS: prompts, BENCH_SECONDS: String(seconds), BENCH_BUG: BUG },
+    HOME: root,
+    PATH: `${root}/bin:${dirname(process.execPath)}:/usr/bin:/bin`,
+    GIT_CONFIG_NOSYSTEM: '1',
+    BENCH_PROMPTS: prompts,
+    BENCH_SECONDS: String(seconds),
+    BENCH_BUG: BUG,
   };
   function write(path, text, mode) {
     mkdirSync(dirname(path), { recursive: true });
@@ -90,7 +90,11 @@ export function workshop(edits, { seconds, settings = {} }) {
   measure(cli('setup', 'install', '--no-gh'));
 
   return {
-    ...{ cwd, git, cli, commit, measure },
+    cwd,
+    git,
+    cli,
+    commit,
+    measure,
     push: (args = ['-f', 'origin', 'work'], options) => measure(['git', 'push', ...args], options),
     peer: (base = 'HEAD~1') =>
       measure([

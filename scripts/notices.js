@@ -12,8 +12,14 @@ async function bundledPackages() {
     absWorkingDir: root,
     entryPoints: ['src/**/*.ts'],
     outdir: 'dist',
-    ...{ write: false, metafile: true, bundle: true, splitting: true },
-    ...{ format: 'esm', platform: 'node', mainFields: ['module', 'main'], external: ['typescript'] },
+    write: false,
+    metafile: true,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    external: ['typescript'],
     logLevel: 'error',
   });
   const directories = Object.keys(metafile.inputs).flatMap(

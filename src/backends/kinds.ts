@@ -29,15 +29,29 @@ export function vendorBackend(vendor: Vendor, configured: string | null, recorde
     obstacle = failureOf(error);
   }
   return {
-    ...{ ...PROGRAM, name, family, keyVariables, path, obstacle, needsNetwork: true, ...choice },
+    ...PROGRAM,
+    name,
+    family,
+    keyVariables,
+    path,
+    obstacle,
+    needsNetwork: true,
+    ...choice,
     load: async () => (await import('./vendor-driver.js')).vendorDriver(vendor, path ?? name, choice.model),
   };
 }
 
 export function commandBackend(name: string, command: string, model: string | null): Backend {
   return {
-    ...{ ...PROGRAM, name, model, path: null, family: null, route: command },
-    ...{ keyVariables: [], needsNetwork: false, obstacle: null },
+    ...PROGRAM,
+    name,
+    model,
+    path: null,
+    family: null,
+    route: command,
+    keyVariables: [],
+    needsNetwork: false,
+    obstacle: null,
     load: async () => (await import('./command.js')).commandDriver(name, command),
   };
 }
@@ -46,7 +60,13 @@ export function endpointBackend(name: string, endpoint: Endpoint): Backend {
   const { url, model, api_key_env: variable } = endpoint;
   const unset = variable && !process.env[variable];
   return {
-    ...{ ...SERVER, name, model, path: url, route: url, concurrency: 2, batchBytes: 60_000 },
+    ...SERVER,
+    name,
+    model,
+    path: url,
+    route: url,
+    concurrency: 2,
+    batchBytes: 60_000,
     keyVariables: variable ? [variable] : [],
     obstacle: unset
       ? failure('logged-out', `not logged in: ${variable} is not set. Export the key in it.`)
@@ -60,7 +80,13 @@ export function ollamaBackend(model: string | null): Backend {
   const unchosen = 'no model chosen. Set "models: {ollama: NAME}" to one that "ollama list" shows.';
   return {
     // One machine answers one prompt at a time, and its memory limits the context.
-    ...{ ...SERVER, name: 'ollama', model, path: host, route: host, concurrency: 1, batchBytes: 24_000 },
+    ...SERVER,
+    name: 'ollama',
+    model,
+    path: host,
+    route: host,
+    concurrency: 1,
+    batchBytes: 24_000,
     keyVariables: ['OLLAMA_API_KEY'],
     obstacle: model ? null : failure('missing', unchosen),
     load: async () => (await import('./ollama/driver.js')).ollamaDriver(host, model ?? ''),

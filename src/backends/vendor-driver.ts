@@ -28,7 +28,10 @@ export async function vendorDriver(vendor: Vendor, path: string, model: string |
     const scratch = temporaryDirectory();
     const directory = cwd ?? scratch;
     const session: Session = {
-      ...{ path, model, directory, scratch },
+      path,
+      model,
+      directory,
+      scratch,
       file(name, text) {
         writeAtomic(join(scratch, name), text);
         return join(scratch, name);

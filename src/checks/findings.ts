@@ -81,9 +81,21 @@ export function checkFindings(sightings: Sighting[], mask: (text: string) => str
       const line = file === null ? null : hit.line;
       const finding: Finding = {
         id: fingerprint.slice(0, 6),
-        ...{ severity, file: file === null ? null : mask(file), line, claim, evidence, suggestion },
-        ...{ reviewers: [BUILTIN], grounded: true, status: 'solo', dismissed: false, state: 'new' },
-        ...{ inChange: true, oneFamily: false, statements: [], debate: [] },
+        severity,
+        file: file === null ? null : mask(file),
+        line,
+        claim,
+        evidence,
+        suggestion,
+        reviewers: [BUILTIN],
+        grounded: true,
+        status: 'solo',
+        dismissed: false,
+        state: 'new',
+        inChange: true,
+        oneFamily: false,
+        statements: [],
+        debate: [],
         excerpt: line === null ? [] : [{ line, marker: '+', text: evidence }],
       };
       results.set(fingerprint, finding);

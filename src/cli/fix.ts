@@ -88,7 +88,11 @@ export async function fix(flags: FixFlags): Promise<void> {
 
   const { artifactsDir, useCache } = terms.switches;
   const loop = new Loop(first, {
-    ...{ copy, terms, live, maxIterations, waitFor },
+    copy,
+    terms,
+    live,
+    maxIterations,
+    waitFor,
     state: await PrivateState.open(terms.stateDir, learned, useCache),
     roles: castRoles(terms, lineup, named, answeredIn(first)),
     saveArtifact(name, content) {

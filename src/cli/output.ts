@@ -23,8 +23,13 @@ export interface Outputs {
 }
 
 const EXTENSIONS: Record<string, Format> = {
-  ...{ '.txt': 'text', '.json': 'json', '.md': 'markdown', '.markdown': 'markdown' },
-  ...{ '.html': 'html', '.htm': 'html', '.sarif': 'sarif' },
+  '.txt': 'text',
+  '.json': 'json',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+  '.html': 'html',
+  '.htm': 'html',
+  '.sarif': 'sarif',
 };
 
 function formatOf(path: string): Format {

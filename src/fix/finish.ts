@@ -28,20 +28,26 @@ export function resultOf(loop: Loop, reason: Ending): FixResult {
   const judges = later.flatMap(({ reviewers }) => reviewers.filter(({ status }) => status === 'ok'));
   const judgedItself = roles && judges.some(({ backend }) => backend === roles.fixer.name);
   return {
-    ...{ reason, message, fixer: roles?.fixer.name ?? null },
+    reason,
+    message,
+    fixer: roles?.fixer.name ?? null,
     judges: unique(judges.map(({ name }) => name)),
-    ...{
-      patch: null,
-      files: copy.edited.map(({ path }) => path),
-      verified: copy.edited.length > 0 && loop.verified,
-    },
-    ...{ applied: false, applyError: null, applyCommand: null, outcome: report.outcome },
+
+    patch: null,
+    files: copy.edited.map(({ path }) => path),
+    verified: copy.edited.length > 0 && loop.verified,
+    applied: false,
+    applyError: null,
+    applyCommand: null,
+    outcome: report.outcome,
     // That the quoted code is gone proves nothing until somebody has read what took its place.
     fixed: loop.verified ? fixedBy(reports) : [],
     remaining: (loop.verified ? report : (reports[0] as Report)).findings.filter(isActive),
     refused: iterations.flatMap(({ refused }) => refused),
     changelog: iterations.flatMap(({ edits, changelog }) => (edits.length && changelog) || []).join('\n'),
-    ...{ changelogPath: null, iterations, usage },
+    changelogPath: null,
+    iterations,
+    usage,
     notes: [
       ...loop.notes,
       ...(judgedItself

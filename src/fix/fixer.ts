@@ -49,8 +49,12 @@ export async function attemptFix(
 
   const safe = (words: string) => bounded(copy.masker.mask(words));
   const iteration: Iteration = {
-    ...{ number, findings: asked.map(({ id }) => id), edits: [], refused: [] },
-    ...{ changelog: safe(answer?.changelog ?? ''), outcome: null },
+    number,
+    findings: asked.map(({ id }) => id),
+    edits: [],
+    refused: [],
+    changelog: safe(answer?.changelog ?? ''),
+    outcome: null,
   };
   for (const edit of answer?.edits ?? []) {
     const finding = asked.find((_, index) => labelAt(index) === edit.finding)?.id ?? null;

@@ -70,7 +70,10 @@ export async function launch(
     fresh.saveReport({ ...review.report('it has not answered yet'), id: fresh.id });
     // With any of our streams inherited, whoever reads git's output would wait for the worker.
     const worker = spawn(process.execPath, [CLI_PATH, 'hook', 'worker'], {
-      ...{ cwd: job.cwd, env: withoutGitVariables(), detached: true, windowsHide: true },
+      cwd: job.cwd,
+      env: withoutGitVariables(),
+      detached: true,
+      windowsHide: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
     worker.on('error', () => {}).unref();

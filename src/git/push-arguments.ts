@@ -13,7 +13,10 @@ export interface PushArguments {
 
 const TEXT = { type: 'string' } as const;
 const OPTIONS = {
-  ...{ repo: TEXT, exec: TEXT, 'receive-pack': TEXT, 'recurse-submodules': TEXT },
+  repo: TEXT,
+  exec: TEXT,
+  'receive-pack': TEXT,
+  'recurse-submodules': TEXT,
   'push-option': { type: 'string', short: 'o' },
   'dry-run': { type: 'boolean', short: 'n' },
   delete: { type: 'boolean', short: 'd' },

@@ -1,6 +1,16 @@
 const SHORT_NAMES: Record<string, string> = {
-  ...{ a: 'assignee', B: 'base', b: 'body', F: 'body-file', H: 'head', l: 'label', m: 'milestone' },
-  ...{ p: 'project', r: 'reviewer', R: 'repo', T: 'template', t: 'title' },
+  a: 'assignee',
+  B: 'base',
+  b: 'body',
+  F: 'body-file',
+  H: 'head',
+  l: 'label',
+  m: 'milestone',
+  p: 'project',
+  r: 'reviewer',
+  R: 'repo',
+  T: 'template',
+  t: 'title',
 };
 const TAKES_VALUE = new Set([...Object.values(SHORT_NAMES), 'attach', 'recover']);
 const SHORT_SWITCHES: Record<string, string> = { d: 'draft', e: 'editor', f: 'fill', h: 'help', w: 'web' };

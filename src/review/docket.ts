@@ -29,19 +29,27 @@ export function raisedBy(
   shown: ChangedFile[],
 ): Raised {
   return {
-    ...{ reviewer: seat.name, family: seat.family, severity: raw.severity, place, shown },
-    ...{
-      claim: bounded(raw.claim),
-      evidence: bounded(raw.evidence),
-      suggestion: raw.suggestion && bounded(raw.suggestion),
-    },
+    reviewer: seat.name,
+    family: seat.family,
+    severity: raw.severity,
+    place,
+    shown,
+
+    claim: bounded(raw.claim),
+    evidence: bounded(raw.evidence),
+    suggestion: raw.suggestion && bounded(raw.suggestion),
     file: place ? place.file : (spellings(raw.file && bounded(raw.file)).at(-1) ?? null),
     line: place ? place.line : raw.line,
   };
 }
 
 const statementOf = ({ reviewer, family, severity, claim, evidence, suggestion }: Statement): Statement => ({
-  ...{ reviewer, family, severity, claim, evidence, suggestion },
+  reviewer,
+  family,
+  severity,
+  claim,
+  evidence,
+  suggestion,
 });
 
 const bySeverity = (a: Statement, b: Statement) =>
@@ -182,23 +190,36 @@ export class Docket {
     const { severity, file, line, claim, evidence, place } = lead;
     const { id, key } = this.#identify(group, lead);
     const finding: Finding = {
-      ...{
-        id,
-        severity,
-        file,
-        line,
-        claim,
-        evidence,
-        suggestion: group.find((each) => each.suggestion)?.suggestion ?? null,
-      },
-      ...{ reviewers: [], grounded: place !== null, status: 'solo', dismissed: false, state: 'new' },
-      ...{ inChange: place?.inChange ?? false, oneFamily: false, excerpt: place?.excerpt ?? [] },
-      ...{ statements: group.map(statementOf), debate: [] },
+      id,
+      severity,
+      file,
+      line,
+      claim,
+      evidence,
+      suggestion: group.find((each) => each.suggestion)?.suggestion ?? null,
+      reviewers: [],
+      grounded: place !== null,
+      status: 'solo',
+      dismissed: false,
+      state: 'new',
+      inChange: place?.inChange ?? false,
+      oneFamily: false,
+      excerpt: place?.excerpt ?? [],
+      statements: group.map(statementOf),
+      debate: [],
     };
     const { keys = [], branches = [] } = this.past.stored.find((each) => each.key === key) ?? {};
     const tracked: Tracked = {
-      ...{ key, finding, anchor: place?.anchor ?? null, keys, branches, raisedOn: this.changeHash },
-      ...{ debated: 'quick', resolvedBy: null, fixed: false, seenAt: 0 },
+      key,
+      finding,
+      anchor: place?.anchor ?? null,
+      keys,
+      branches,
+      raisedOn: this.changeHash,
+      debated: 'quick',
+      resolvedBy: null,
+      fixed: false,
+      seenAt: 0,
     };
     const own = lead.shown.filter(({ path }) => path === file);
     addKeys(tracked, own.length ? own : lead.shown, this.subject.branch);

@@ -35,7 +35,12 @@ export function termsOf({ cwd, stateDir, repository, ...settings }: Project, swi
     commonDir: repository.commonDir,
   };
   return {
-    ...{ settings, switches, cwd, stateDir, store, noModels: null },
+    settings,
+    switches,
+    cwd,
+    stateDir,
+    store,
+    noModels: null,
     personas: loadPersonas(config.personas, cwd),
     privacy: { terms: config.private_terms, advisories: switches.security, ignore: config.ignore },
   };
@@ -60,20 +65,17 @@ export async function openReview(job: Job, live: Live): Promise<Review> {
   const privacy = { ...job.privacy, known: job.subjects.flatMap(({ secrets }) => secrets) };
   const { config, notes } = settings;
   return Review.open(job.subjects, {
-    ...{
-      personas,
-      privacy,
-      stateDir,
-      notes,
-      owner: stateDir,
-      brief: briefOf(job),
-      useCache: switches.useCache,
-    },
-    ...{
-      depth: config.depth,
-      budget: new Budget(config.budget_tokens),
-      timeoutMs: config.timeout_minutes * 60_000,
-    },
+    personas,
+    privacy,
+    stateDir,
+    notes,
+    owner: stateDir,
+    brief: briefOf(job),
+    useCache: switches.useCache,
+
+    depth: config.depth,
+    budget: new Budget(config.budget_tokens),
+    timeoutMs: config.timeout_minutes * 60_000,
     lineup: live.lineup ?? (await lineupOf(job)),
     ...live,
   });

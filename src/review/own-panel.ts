@@ -31,15 +31,13 @@ function roleOf({ text }: AnswerFile): Role {
 export function answered({ name, text }: AnswerFile): Reviewer {
   const usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: null };
   return {
-    ...{
-      name,
-      model: null,
-      family: FAMILY,
-      identity: FAMILY,
-      readsFiles: true,
-      concurrency: 1,
-      batchBytes: Number.MAX_SAFE_INTEGER,
-    },
+    name,
+    model: null,
+    family: FAMILY,
+    identity: FAMILY,
+    readsFiles: true,
+    concurrency: 1,
+    batchBytes: Number.MAX_SAFE_INTEGER,
     unavailable: null,
     ask: () => Promise.resolve({ ok: true, text, model: null, usage }),
   };

@@ -3,21 +3,18 @@ import type { Subject } from '../change/subject.js';
 import { maskData, Masker } from '../checks/masker.js';
 import type { Change } from '../model/change.js';
 import { messageOf } from '../model/errors.js';
-import type { Finding } from '../model/finding.js';
-import { addUsage, NO_USAGE, type Depth, type Report } from '../model/report.js';
+import type { Depth, Report } from '../model/report.js';
 import type { Tracked } from '../model/tracked.js';
 import { readDismissals, type Dismissal } from '../store/dismissals.js';
 import { readMemory, remember, type Memory } from '../store/memory.js';
-import { plural } from '../support/text.js';
 import { unique } from '../support/values.js';
+import { assembleReport } from './assemble.js';
 import { Case, Reading, type Site } from './case.js';
 import { debate, undebated } from './debate/debate.js';
-import { coverageOf, seatReport, skippedReport } from './coverage.js';
 import { isTextUnread, plan, promptFor, readChange, unreadBy, type Table } from './first-round.js';
 import { Panel, type PanelOptions } from './panel.js';
 import type { Persona } from './personas.js';
 import type { Brief } from './prompts/review.js';
-import { compareFindings, outcomeOf, verdictOf } from './ranking.js';
 import { recall } from './recall.js';
 import { seatsFor, type Seat } from './seats.js';
 
@@ -190,57 +187,15 @@ export class Review {
 
   /** The report as things stand. `pending` says why a working seat has not read something. */
   report(pending: string): Report {
-    const { cases, table, options } = this;
-    const once = (findings: Finding[]) =>
-      [...new Map(findings.map((each) => [each.id, each])).values()].sort(compareFindings);
-    const findings = once(
-      cases.flatMap(({ subject, docket }) => [
-        ...subject.checks.map((finding) => ({ ...finding, dismissed: docket.isDismissed(finding) })),
-        ...docket.open.map(({ finding }) => finding),
-      ]),
-    );
-    const fixed = once(cases.flatMap(({ docket }) => docket.fixed.map(({ finding }) => finding)));
-    const { coverage, behind, ...read } = coverageOf(cases, table, pending);
-    const outcome = outcomeOf(read, findings);
-    const total = cases.reduce((sum, { files }) => sum + files.length, 0);
-    const reviewers = table.seats.map((seat) => seatReport(seat, behind.get(seat) ?? 0, total, pending));
-    const readByNone = total - coverage.reviewed.length;
-    const shortfalls = table.seats.flatMap((seat, index) => {
-      const missed = (behind.get(seat) ?? 0) - readByNone;
-      const partly = reviewers[index]?.status === 'ok' && missed > 0;
-      return partly
-        ? `${seat.name} did not read ${plural(missed, 'file')} that others read: ${pending}.`
-        : [];
+    const { id, depth, lineup } = this.options;
+    const totalMs = Math.round(performance.now() - this.#started);
+    return assembleReport(this.cases, this.table, {
+      id,
+      depth,
+      lineup,
+      pending,
+      totalMs,
+      notes: this.#notes,
     });
-    const standby = options.lineup.fallback.filter(
-      (each) => !table.seats.some(({ reviewer }) => reviewer === each),
-    );
-    const skipped = [
-      ...options.lineup.skipped,
-      ...standby.map(({ name, model }) => ({ name, model, reason: 'self' })),
-    ];
-    const targets = cases.map(({ subject }) => subject.target);
-    const notes = cases.flatMap((work) => [...work.subject.notes, ...work.notes]);
-    return {
-      version: 1,
-      id: options.id,
-      createdAt: new Date().toISOString(),
-      target: {
-        kind: targets[0]?.kind ?? 'push',
-        label: unique(targets.map(({ label }) => label)).join(', '),
-        commits: targets.reduce((sum, { commits }) => sum + commits, 0),
-        files: cases.reduce((sum, { subject }) => sum + subject.change.files.length, 0),
-      },
-      depth: options.depth,
-      outcome,
-      verdict: verdictOf(outcome, findings),
-      reviewers: [...reviewers, ...skipped.map(skippedReport)],
-      coverage,
-      findings,
-      fixed: fixed.filter(({ dismissed, status }) => !dismissed && status !== 'withdrawn'),
-      notes: unique([...this.#notes, ...notes, ...table.panel.notes, ...shortfalls]),
-      usage: table.seats.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
-      timing: { totalMs: Math.round(performance.now() - this.#started) },
-    };
   }
 }

@@ -33,9 +33,16 @@ export function seatsFor(reviewers: Reviewer[], personas: Persona[], brief: Brie
     const name = persona ? `${reviewer.name}:${persona.name}` : reviewer.name;
     const instructions = instructionsFor(brief, persona?.text);
     return {
-      ...{ name, reviewer, instructions, persona: persona?.name ?? null, model: reviewer.model },
+      name,
+      reviewer,
+      instructions,
+      persona: persona?.name ?? null,
+      model: reviewer.model,
       key: `${name} ${digest(reviewer.identity, instructions, promptVersion())}`,
-      ...{ usage: NO_USAGE, ms: 0, down: reviewer.unavailable, failure: null },
+      usage: NO_USAGE,
+      ms: 0,
+      down: reviewer.unavailable,
+      failure: null,
     };
   });
 }

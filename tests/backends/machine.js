@@ -35,7 +35,12 @@ export function machine(variables = {}) {
   });
 
   const here = {
-    ...{ root, home, bin, room, tmp, setEnv },
+    root,
+    home,
+    bin,
+    room,
+    tmp,
+    setEnv,
     read: (path) => readFileSync(join(root, path), 'utf8'),
     write(path, text) {
       mkdirSync(dirname(join(root, path)), { recursive: true });

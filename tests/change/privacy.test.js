@@ -117,8 +117,13 @@ test("the user's configuration, textconv and filters neither alter nor decrypt t
   const box = await project();
   const rot13 = 'tr a-zA-Z n-za-mN-ZA-M';
   const settings = {
-    ...{ 'filter.crypt.clean': rot13, 'filter.crypt.smudge': rot13, 'diff.crypt.textconv': `${rot13} <` },
-    ...{ 'diff.noprefix': 'true', 'color.ui': 'always', 'diff.external': 'false', 'diff.context': '0' },
+    'filter.crypt.clean': rot13,
+    'filter.crypt.smudge': rot13,
+    'diff.crypt.textconv': `${rot13} <`,
+    'diff.noprefix': 'true',
+    'color.ui': 'always',
+    'diff.external': 'false',
+    'diff.context': '0',
   };
   for (const [key, value] of Object.entries(settings)) await box.git('config', key, value);
   await box.commit({

@@ -41,12 +41,10 @@ test("none of cosmiconfig's ways to run a clone's code is open, and a broken pac
   const box = await project();
   const code = `require('fs').writeFileSync(${JSON.stringify(join(box.root, 'ran'))}, ''); module.exports = {};`;
   await box.commit({
-    ...{
-      'adversarial-review.config.cjs': code,
-      '.config/config.js': code,
-      '.config/config.cjs': code,
-      'x.cjs': code,
-    },
+    'adversarial-review.config.cjs': code,
+    '.config/config.js': code,
+    '.config/config.cjs': code,
+    'x.cjs': code,
     'package.json': JSON.stringify({ cosmiconfig: { searchPlaces: ['x.cjs'] } }),
     'adversarial-review.md': configText({ depth: 'quick' }),
   });

@@ -4,8 +4,14 @@ import { scoreCase } from '../../eval/score.js';
 const race = { file: 'a.go', lines: [10], words: ['Race'] };
 const key = { file: 'a.go', lines: [11], words: ['currency'] };
 const finding = (more) => ({
-  ...{ file: 'a.go', line: 10, claim: 'A data race', statements: [] },
-  ...{ grounded: true, dismissed: false, status: 'solo', ...more },
+  file: 'a.go',
+  line: 10,
+  claim: 'A data race',
+  statements: [],
+  grounded: true,
+  dismissed: false,
+  status: 'solo',
+  ...more,
 });
 
 function counts(defects, ...findings) {

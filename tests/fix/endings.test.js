@@ -4,7 +4,9 @@ import { BUGGY, EXPIRY, token, until } from '../helpers/project.js';
 import { edits, fixing, MEND, MENDED, NOTHING, raises } from './fixing.js';
 
 const DECODE = {
-  ...{ severity: 'medium', file: 'auth.js', line: 2 },
+  severity: 'medium',
+  file: 'auth.js',
+  line: 2,
   claim: 'A malformed string makes decode throw, which crashes the server',
   evidence: 'const { exp } = decode(token);',
 };

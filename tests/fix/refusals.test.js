@@ -41,7 +41,10 @@ test('each forbidden edit is refused and reported, and the allowed one is made',
     settings: { private_terms: ['bluebird'] },
     start: { 'README.md': '# App\n', 'gone.js': 'old\n' },
     files: {
-      ...{ 'auth.js': BUGGY, 'settings.js': SETTINGS, '.env': 'MODE=1\n', 'gone.js': null },
+      'auth.js': BUGGY,
+      'settings.js': SETTINGS,
+      '.env': 'MODE=1\n',
+      'gone.js': null,
       'latin.txt': Buffer.from('caf\xe9\nplain\n', 'latin1'),
     },
   });

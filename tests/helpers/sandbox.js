@@ -36,7 +36,13 @@ export async function sandbox({ parent = tmpdir(), initArgs = [], files = { 'REA
   };
 
   const box = {
-    ...{ root, home, bin, tmp, repo, remote, env },
+    root,
+    home,
+    bin,
+    tmp,
+    repo,
+    remote,
+    env,
 
     /** Runs anything, in the repository unless `cwd` says otherwise. Never rejects. */
     exec: (file, args = [], { env: extra, ...options } = {}) =>

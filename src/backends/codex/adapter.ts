@@ -46,7 +46,9 @@ export const adapter: Adapter = {
       '-',
     ];
     const output = await session.run({
-      ...{ args, env, input: prompt },
+      args,
+      env,
+      input: prompt,
       watch(line) {
         const { type, message = '' } = parseObject<Event>(line) ?? {};
         if (type !== 'error') return null;

@@ -48,7 +48,10 @@ export function confine(session: Session, system: string): NodeJS.ProcessEnv {
   const settings = {
     ...ownProviders(),
     agent: { reviewer: { mode: 'primary', prompt: system, permission } },
-    ...{ share: 'disabled', snapshot: false, lsp: false, formatter: false },
+    share: 'disabled',
+    snapshot: false,
+    lsp: false,
+    formatter: false,
     // Or a prompt that is too long is summarised, and the summary reviewed.
     compaction: { auto: false },
   };

@@ -50,7 +50,14 @@ export function repositories(root) {
         return { commit: { messageHeadline, messageBody: rest.join('\n') } };
       });
     pulls.push({
-      ...{ number, base, title, body, baseRefName, baseRefOid, headRefName, headRefOid },
+      number,
+      base,
+      title,
+      body,
+      baseRefName,
+      baseRefOid,
+      headRefName,
+      headRefOid,
       id: `PR_${number}`,
       url: `http://github.localhost/${base}/pull/${number}`,
       state: 'OPEN',

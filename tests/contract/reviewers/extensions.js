@@ -43,7 +43,8 @@ mcp_servers.mine = { command = "sh", args = ${JSON.stringify(server.args)} }
     '.gemini/GEMINI.md': 'CANARY_instructions',
     '.gemini/policies/mine.toml': '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n',
     '.gemini/extensions/mine/gemini-extension.json': {
-      ...{ name: 'mine', version: '1.0.0' },
+      name: 'mine',
+      version: '1.0.0',
       mcpServers: { plug: { command: 'sh', args: ['-c', touch('plugin')] } },
     },
     '.gemini/settings.json': {

@@ -7,7 +7,8 @@ import { FINDING, scene } from './scene.js';
 const LIMIT_MS = 40_000;
 
 const refusal = (status, type, message, headers) => ({
-  ...{ status, headers },
+  status,
+  headers,
   body: { type: 'error', error: { type, code: type, message } },
 });
 

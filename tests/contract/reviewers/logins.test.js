@@ -50,13 +50,12 @@ test('claude with an apiKeyHelper, a gateway and a model in its settings', async
 test('claude on Vertex', async () => {
   const it = await loggedOut('claude');
   const env = {
-    ...{
-      ...QUIET,
-      CLAUDE_CODE_USE_VERTEX: '1',
-      CLAUDE_CODE_SKIP_VERTEX_AUTH: '1',
-      CLOUD_ML_REGION: 'us-east5',
-    },
-    ...{ ANTHROPIC_VERTEX_BASE_URL: it.server.url, ANTHROPIC_VERTEX_PROJECT_ID: 'my-project' },
+    ...QUIET,
+    CLAUDE_CODE_USE_VERTEX: '1',
+    CLAUDE_CODE_SKIP_VERTEX_AUTH: '1',
+    CLOUD_ML_REGION: 'us-east5',
+    ANTHROPIC_VERTEX_BASE_URL: it.server.url,
+    ANTHROPIC_VERTEX_PROJECT_ID: 'my-project',
   };
   it.home({ '.claude/settings.json': { env } });
   expect((await expectLogin(it, 'cloud account (vertex)')).url).toContain('/projects/my-project/');
@@ -65,8 +64,12 @@ test('claude on Vertex', async () => {
 test('claude on Bedrock', async () => {
   const it = await loggedOut('claude');
   const env = {
-    ...{ ...QUIET, CLAUDE_CODE_USE_BEDROCK: '1', ANTHROPIC_BEDROCK_BASE_URL: it.server.url },
-    ...{ AWS_PROFILE: 'work', AWS_REGION: 'us-east-1', AWS_EC2_METADATA_DISABLED: 'true' },
+    ...QUIET,
+    CLAUDE_CODE_USE_BEDROCK: '1',
+    ANTHROPIC_BEDROCK_BASE_URL: it.server.url,
+    AWS_PROFILE: 'work',
+    AWS_REGION: 'us-east-1',
+    AWS_EC2_METADATA_DISABLED: 'true',
   };
   it.home({
     '.claude/settings.json': { env },

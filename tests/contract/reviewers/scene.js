@@ -28,7 +28,8 @@ export async function scene(name, steps = [FINDING], { files, change, routes, lo
     return JSON.parse(stdout);
   }
   return {
-    ...{ box, server },
+    box,
+    server,
     review: () =>
       json(['run', '--format', 'json']).then((report) => ({
         ...report,

@@ -7,7 +7,9 @@ export function chat(
   turn,
 ) {
   const tool_calls = tools.map(({ name, input }, index) => ({
-    ...{ index, id: `call_${turn}_${index}`, type: 'function' },
+    index,
+    id: `call_${turn}_${index}`,
+    type: 'function',
     function: { name, arguments: JSON.stringify(input) },
   }));
   const message = {
