@@ -17,6 +17,8 @@ const common = {
   external: ['typescript'],
   // secretlint's profiler keeps every mark and searches them all on each scan.
   alias: { '@secretlint/profiler': './scripts/no-profiler.js' },
+  // The Ollama client logs to stdout, which carries our JSON. Nothing of ours uses the console.
+  drop: ['console'],
   logLevel: 'warning',
 };
 

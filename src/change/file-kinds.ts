@@ -4,9 +4,9 @@ import type { ChangedFile } from '../model/change.js';
 const name = (source: string) => new RegExp(`(?:^|/)(?:${source})$`, 'i');
 
 const KEY_FILE = name(
-  String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|[^/]*\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate)|` +
+  String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|[^/]*\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate|env)|` +
     String.raw`\.env(?:\.(?![^/]*(?:example|sample|template|dist|defaults?|[cm]?[jt]s)$)[^/]+)?|` +
-    String.raw`\.(?:netrc|pgpass|htpasswd|git-credentials|pypirc)|\.aws/credentials`,
+    String.raw`\.(?:envrc|npmrc|netrc|pgpass|htpasswd|git-credentials|pypirc)|\.aws/credentials`,
 );
 
 const GENERATED = name(
@@ -30,7 +30,7 @@ export function ignoreMatcher(patterns: string[]): (path: string) => boolean {
     const negated = pattern.startsWith('!');
     const glob = pattern.slice(Number(negated)).replace(/\/+$/, '');
     const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
-    return { negated, matches: picomatch([anchored, `${anchored}/**`], { dot: true }) };
+    return { negated, matches: picomatch([anchored, `${anchored}/**`], { dot: true, noextglob: true }) };
   });
   return (path) => rules.findLast(({ matches }) => matches(path))?.negated === false;
 }

@@ -134,6 +134,11 @@ export async function draftFromPatch(raw: string, name: string, privacy: Privacy
   if (parts.some(({ diff }) => /^diff --(cc|combined) /m.test(diff))) {
     throw new UserError(`${name} is a combined diff of a merge. Write a plain one with "git diff A B".`);
   }
+  if (/^(Only in .+: |Binary files .* differ$)/m.test(lines) && !/^diff --git /m.test(lines)) {
+    throw new UserError(
+      `${name} names files without their content. Write it with "diff -ruN", and leave binary files out.`,
+    );
+  }
   const parsed = parts.flatMap(({ diff }) => parse(diff, name)).map(fileOf);
   if (!parsed.length && raw.trim()) {
     throw new UserError(`${name} is not a unified diff. Write it with "git diff" or "diff -u".`);

@@ -32,6 +32,23 @@ export function patchHash({ patch, path, id }: FileDiff): string {
   return patch ? digest(patch.replace(/\n(?:index |similarity index |@@ )[^\n]*/g, '\n')) : digest(path, id);
 }
 
+/**
+ * A file has steps only if its commits' patches lead, version by version, from its old content to its new. A
+ * merge that drops one side's edit shows in no commit's patch, and breaks that chain.
+ */
+function stepsOf(net: FileDiff[], each: FileDiff[][]): Map<string, string[]> {
+  const histories = new Map<string, FileDiff[]>();
+  for (const file of each.flat())
+    histories.set(file.path, [...(histories.get(file.oldPath ?? file.path) ?? []), file]);
+  return new Map(
+    net.map(({ path, oldIds: [oldId = ''], id }) => {
+      const history = histories.get(path) ?? [];
+      const chained = history.every(({ oldIds }, index) => oldIds.includes(history[index - 1]?.id ?? oldId));
+      return [path, chained && history.at(-1)?.id === id ? history.map(patchHash) : []];
+    }),
+  );
+}
+
 export async function diffRange(scratch: Scratch, range: Range): Promise<RangeDiff> {
   const { base, tip, commits } = range;
   const [net, own] = await Promise.all([
@@ -44,12 +61,7 @@ export async function diffRange(scratch: Scratch, range: Range): Promise<RangeDi
       : null,
   ]);
   const each = own ?? [net];
-  const steps = new Map<string, string[]>();
-  for (const file of each.flat()) {
-    const earlier = steps.get(file.oldPath ?? file.path) ?? [];
-    steps.set(file.path, [...earlier, patchHash(file)]);
-  }
-  return { ...range, net, each, shown: net, steps };
+  return { ...range, net, each, shown: net, steps: stepsOf(net, each) };
 }
 
 async function scanBlobs(scratch: Scratch, files: FileDiff[], masker: Masker): Promise<Scanned> {
@@ -145,6 +157,10 @@ export async function draftFromRange(scratch: Scratch, diff: RangeDiff, privacy:
     files,
     commits: diff.commits,
     sightings: sightingsIn(diff, scanned),
+    passingPaths: diff.each
+      .flat()
+      .filter((file) => file.oldPath ?? file.oldIds.every(isAbsent))
+      .map(({ path }) => path),
     masker,
     tree: diff.tip,
     notes,

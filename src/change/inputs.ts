@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import type { Place } from '../config/place.js';
 import type { Project } from '../config/project.js';
 import { remoteUrls } from '../git/queries.js';
 import { UserError } from '../model/errors.js';
@@ -44,12 +45,15 @@ export async function readInput(
   return new TextDecoder().decode(readFileSync(file));
 }
 
-/** Whether `private_repos` lists this directory, by path or by a remote's `owner/name` or URL. */
-export async function isPrivateCheckout(project: Project, directory = project.cwd): Promise<boolean> {
-  const { config, repository } = project;
+/** Whether the project's `private_repos` lists a place, by path or by a remote's `owner/name` or URL. */
+export async function isPrivateCheckout(
+  project: Project,
+  { cwd, repository }: Place = project,
+): Promise<boolean> {
+  const { config } = project;
   if (!config.private_repos.length) return false;
-  const home = repository?.mainRoot ?? project.cwd;
-  const here = [directory, home].map((path) => real(path) ?? path);
+  const home = project.repository?.mainRoot ?? project.cwd;
+  const here = [cwd, repository?.mainRoot ?? cwd].map((path) => real(path) ?? path);
   const paths = config.private_repos.flatMap((entry) => real(resolve(home, expandHome(entry))) ?? []);
   if (paths.some((path) => here.some((place) => isInside(path, place)))) return true;
 

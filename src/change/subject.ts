@@ -1,10 +1,12 @@
 import { checkFindings, type Sighting } from '../checks/findings.js';
+import { maskChange } from '../checks/mask-change.js';
 import type { Masker, MaskRules } from '../checks/masker.js';
 import { scan } from '../checks/scan.js';
 import type { Change, ChangedFile } from '../model/change.js';
 import type { Finding } from '../model/finding.js';
 import type { Report } from '../model/report.js';
 import { withPlainNewlines } from '../support/text.js';
+import { unique } from '../support/values.js';
 
 /** A change ready for review, with what the tool needs to know about it and no model sees. Plain data. */
 export interface Subject {
@@ -46,24 +48,12 @@ export interface Draft {
   files: ChangedFile[];
   commits: { id: string; message: string }[];
   sightings: Sighting[];
+  /** Names that files were given in any commit, also if a later one took them back. */
+  passingPaths?: string[];
   /** Knows every secret in the old and new files. */
   masker: Masker;
   tree: string | null;
   notes: string[];
-}
-
-function maskFile(file: ChangedFile, masker: Masker): ChangedFile {
-  if (!masker.patterns().length) return file;
-  const { mask } = masker;
-  return {
-    ...file,
-    path: mask(file.path),
-    oldPath: file.oldPath && mask(file.oldPath),
-    hunks: file.hunks.map((hunk) => ({
-      ...hunk,
-      lines: hunk.lines.map((line) => line[0] + mask(line.slice(1))),
-    })),
-  };
 }
 
 /** The one way to a Change: checks the text that is published beside the files, then masks everything. */
@@ -89,7 +79,10 @@ export async function finishSubject(draft: Draft, description: Description): Pro
     })),
     ...messages.map((text) => ({ text, where: 'a commit or tag message' })),
     { text: `${title ?? ''}\n${body ?? ''}`, where: 'the PR text' },
-    { text: [...names, ...newPaths].join('\n'), where: 'the name of a file, branch or tag' },
+    {
+      text: unique([...names, ...newPaths, ...(draft.passingPaths ?? [])]).join('\n'),
+      where: 'the name of a file, branch or tag',
+    },
   ];
   const sightings = [...draft.sightings];
   for await (const [{ where }, hits] of scan(texts, masker.rules)) {
@@ -98,15 +91,18 @@ export async function finishSubject(draft: Draft, description: Description): Pro
   }
 
   const { mask } = masker;
-  const prose = (text: string | null) => (text?.trim() ? mask(withPlainNewlines(text).trim()) : null);
+  const prose = (text: string | null) => withPlainNewlines(text ?? '').trim() || null;
   return {
     target: { kind, label: mask(label), commits: commits.length },
-    change: {
-      files: files.map((file) => maskFile(file, masker)),
-      messages: [...commits.map(({ message }) => message), ...messages].map(mask),
-      title: prose(title),
-      body: prose(body),
-    },
+    change: maskChange(
+      {
+        files,
+        messages: [...commits.map(({ message }) => message), ...messages],
+        title: prose(title),
+        body: prose(body),
+      },
+      masker,
+    ),
     checks: checkFindings(sightings, mask),
     secrets: masker.secrets,
     backlog: (description.backlog ?? []).map(mask),

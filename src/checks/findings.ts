@@ -44,7 +44,7 @@ const WORDING: Record<
 };
 
 /** A secret is the same wherever it moves in its file; anything else is known by its line. */
-const identity = (hit: Hit) => `${hit.kind}\0${hit.kind === 'secret' ? hit.value : hit.lineText.trim()}`;
+const identity = (hit: Hit) => `${hit.kind}\0${hit.kind === 'secret' ? hit.value : hit.source.hash}`;
 
 /** Those of `hits` that `before` does not have. */
 export function introduced(hits: Hit[], before: Hit[]): Hit[] {
@@ -52,10 +52,10 @@ export function introduced(hits: Hit[], before: Hit[]): Hit[] {
   return hits.filter((hit) => !old.has(identity(hit)));
 }
 
-function evidenceOf(hit: Hit, mask: (text: string) => string): string {
-  const line = mask(hit.lineText).trim();
+/** `line` is the hit's line, masked. */
+function evidenceOf(hit: Hit, line: string): string {
   const at = line.indexOf(hit.kind === 'bidi' ? hit.value : MASK);
-  return shorten(at > 120 ? `…${line.slice(at - 60).toWellFormed()}` : line, 200);
+  return shorten(at > 120 ? `…${line.slice(at - 60, at + 200).toWellFormed()}` : line, 200);
 }
 
 /**
@@ -64,6 +64,7 @@ function evidenceOf(hit: Hit, mask: (text: string) => string): string {
  */
 export function checkFindings(sightings: Sighting[], mask: (text: string) => string): Finding[] {
   const results = new Map<string, Finding>();
+  const maskedLines = new Map<Hit['source'], string>();
   for (const { file, where, hits } of sightings) {
     const groups = groupBy(hits, (hit) => (hit.kind === 'secret' ? identity(hit) : hit.kind));
     for (const group of groups.values()) {
@@ -77,7 +78,13 @@ export function checkFindings(sightings: Sighting[], mask: (text: string) => str
         where ? ` in ${mask(where)}` : '',
         more ? ` (also on ${plural(more, 'other line')})` : '',
       ].join('');
-      const evidence = evidenceOf(hit, mask);
+      if (!maskedLines.has(hit.source)) {
+        // The term itself may go on in the next line.
+        const { text } = hit.source;
+        const [start = ''] = hit.value.split(/\s*\n/);
+        maskedLines.set(hit.source, mask(start === hit.value ? text : text.replace(start, MASK)));
+      }
+      const evidence = evidenceOf(hit, maskedLines.get(hit.source) ?? '');
       const line = file === null ? null : hit.line;
       const finding: Finding = {
         id: fingerprint.slice(0, 6),

@@ -1,3 +1,5 @@
+import { isMap } from '../support/values.js';
+
 export const MASK = '[MASKED]';
 
 /** What must not be published or sent, besides secrets. */
@@ -16,15 +18,20 @@ const longestFirst = (texts: Iterable<string>) => [...texts].sort((a, b) => b.le
 
 export function termPattern({ terms, advisories }: MaskRules): RegExp | null {
   const spellings = new Set(terms.flatMap((term) => [term.normalize('NFC'), term.normalize('NFD')]));
+  // A term of several words may be wrapped.
+  const words = (term: string) => escape(term).replace(/\s+/g, '\\s+');
   // A term that is an address takes the rest of its URL with it.
   const sources = longestFirst(spellings).map((term) =>
-    /:\/\/|\w\.\w/.test(term) ? `${escape(term)}(?:(?:(?<=/)|/)[^\\s"'\`<>)\\]]*)?` : escape(term),
+    /:\/\/|\w\.\w/.test(term) ? `${words(term)}(?:(?:(?<=/)|/)[^\\s"'\`<>)\\]]*)?` : words(term),
   );
   if (advisories) sources.push(ADVISORY);
   return sources.length ? new RegExp(sources.join('|'), 'gi') : null;
 }
 
 export const isAdvisory = (text: string): boolean => new RegExp(`^${ADVISORY}$`, 'i').test(text);
+
+const replacementOf = (found: string) =>
+  /^:.*@$/.test(found) ? `:${MASK}@` : found.replace(/[^\n]+/g, MASK);
 
 /** Replaces private terms, and every secret that it was told of, wherever they stand. Line counts are kept. */
 export class Masker {
@@ -61,18 +68,12 @@ export class Masker {
   }
 
   mask = (text: string): string =>
-    this.patterns().reduce(
-      (result, pattern) => result.replace(pattern, (found) => (/^:.*@$/.test(found) ? `:${MASK}@` : MASK)),
-      text,
-    );
+    this.patterns().reduce((result, pattern) => result.replace(pattern, replacementOf), text);
 }
 
 // Fields that hold our own words, which a private term such as "open" must leave alone.
-const FIXED_FIELDS = new Set(
-  'id key keys severity status state move marker finding duplicateOf reviewer reviewers family debated'.split(
-    ' ',
-  ),
-);
+const FIXED_FIELD =
+  /^(id|keys?|branches|raisedOn|debated|severity|status|state|move|marker|finding|duplicateOf|reviewers?|family|kind)$/;
 
 /** A copy of plain data with `mask` applied to every piece of free text in it. */
 export function maskData<T>(data: T, mask: (text: string) => string): T {
@@ -81,7 +82,7 @@ export function maskData<T>(data: T, mask: (text: string) => string): T {
   if (typeof data !== 'object' || data === null) return data;
   const fields = Object.entries(data).map(([name, value]: [string, unknown]) => [
     name,
-    FIXED_FIELDS.has(name) ? value : maskData(value, mask),
+    FIXED_FIELD.test(name) && !isMap(value) ? value : maskData(value, mask),
   ]);
   return Object.fromEntries(fields) as T;
 }

@@ -1,3 +1,4 @@
+import { digest } from '../support/text.js';
 import { isAdvisory, Masker, termPattern, type MaskRules } from './masker.js';
 import { findSecrets } from './secrets.js';
 
@@ -8,14 +9,15 @@ export interface Hit {
   value: string;
   fragments: string[];
   line: number;
-  lineText: string;
+  /** Shared by the hits on one line, which can be megabytes long. */
+  source: { text: string; hash: string };
 }
 
 const SEPARATOR = '\n\0\n';
 // One call for many small files is far cheaper than one each.
 const BUNDLE_LENGTH = 1 << 20;
 
-type Found = Omit<Hit, 'line' | 'lineText'> & { index: number };
+type Found = Omit<Hit, 'line' | 'source'> & { index: number };
 
 async function findAll(text: string, terms: RegExp | null): Promise<Found[]> {
   const matches = (pattern: RegExp | null, kind: (value: string) => Hit['kind']): Found[] =>
@@ -35,12 +37,17 @@ function place(text: string, start: number, found: Found[]): Hit[] {
   let line = 1;
   let lineStart = 0;
   let lineEnd = text.indexOf('\n');
+  let source: Hit['source'] | undefined;
   return found.map(({ index, ...hit }) => {
     while (lineEnd >= 0 && lineEnd < index - start) {
-      [line, lineStart] = [line + 1, lineEnd + 1];
+      [line, lineStart, source] = [line + 1, lineEnd + 1, undefined];
       lineEnd = text.indexOf('\n', lineStart);
     }
-    return { ...hit, line, lineText: text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd) };
+    if (!source) {
+      const whole = text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd).trim();
+      source = { text: whole, hash: digest(whole) };
+    }
+    return { ...hit, line, source };
   });
 }
 

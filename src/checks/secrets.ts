@@ -12,10 +12,11 @@ export interface Secret {
   harmless?: boolean;
 }
 
-// No comment may switch masking off. Private keys and AWS keys are found below, in more forms than those rules know.
-const UNUSED_RULES = /-(filter-comments|privatekey|gcp|aws)$/;
+// No comment may switch masking off. The others are found below, in more forms than those rules know.
+const UNUSED_RULES = /-(filter-comments|privatekey|gcp|aws|basicauth|database-connection-string)$/;
 // secretlint compares every finding of a text with every other.
 const SLICE_LENGTH = 32_000;
+const SLICE_END = /[\n ",]/g;
 
 const CONFIG = {
   rules: rules.filter(({ meta }) => !UNUSED_RULES.test(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
@@ -44,38 +45,58 @@ function privateKeys(text: string): Secret[] {
     const [after = ''] = text.slice(start, start + MAX_KEY_LENGTH).split('\0', 1);
     const end = after.search(/-----(?:END|BEGIN) /);
     const body = end < 0 ? after : after.slice(0, end);
-    const runs = body.match(/[A-Za-z0-9+/=]{40,}/g) ?? [];
+    const runs = (body.match(/[A-Za-z0-9+/]{40,}=*/g) ?? []).filter(
+      (run) => /[a-z]/.test(run) && /[A-Z]/.test(run),
+    );
     // Code that only names the header has no key after it.
     if (!runs[0] || body.indexOf(runs[0]) > 300) return [];
-    const lines = body.split('\n').map((line) => line.trim());
-    const fragments = after.startsWith('-----END', end) ? lines.filter((line) => /\w\w/.test(line)) : [];
+    // The last line or two are too short to tell by their shape, and are known by their place.
+    const tail = body
+      .slice(body.lastIndexOf(runs.at(-1) ?? ''))
+      .split('\n')
+      .slice(1);
+    const closed = after.startsWith('-----END', end) && tail.length <= 4;
+    const lines = body.split('\n').filter((line) => /[A-Za-z0-9+/]{40}/.test(line));
+    const fragments = [...lines, ...(closed ? tail : [])]
+      .map((line) => line.trim())
+      .filter((line) => /\w\w/.test(line));
     return [
       { name: 'private key', index: header.index, value: runs.join(''), fragments: [...fragments, ...runs] },
     ];
   });
 }
 
-function urlPassword(address: string, index: number): Secret | null {
-  const [, user, password, host = ''] = /:\/\/([^:/\s]*):([^@\s]+)@([\w.-]*)/.exec(address) ?? [];
-  if (!password) return null;
-  // A password that is an ordinary word is masked only in its place.
-  const distinctive = password.length >= 8 && /[^a-z]/.test(password);
-  const harmless = user === password || /^(localhost|127\.0\.0\.1|(.*\.)?example\.(com|org))$/.test(host);
-  return {
-    name: 'password in a URL',
-    index,
-    value: password,
-    fragments: [distinctive ? password : `:${password}@`],
-    harmless,
-  };
+const URL_PASSWORD = /:\/\/([^\s:/?#"'`<>\0]{0,200}):([^\s/?#"'`<>\0]{1,200})@([\w.-]+)/g;
+// What stands in for a password in code and in examples.
+const PLACEHOLDER = /^\$[A-Z_(]|^\$[a-z_]+$|\{.*\}|^%(\w+%|\(\w+\)s|[sv])$|^\[.*\]$|^(.)\2*$/;
+const EXAMPLE = /^(my|your)?[_-]?(password|passwd|pass|pwd|pw|secret|token|changeme|x-oauth-basic)$/i;
+
+function urlPasswords(text: string): Secret[] {
+  return [...text.matchAll(URL_PASSWORD)].flatMap(
+    ({ 1: user = '', 2: password = '', 3: host = '', index }) => {
+      if (PLACEHOLDER.test(password) || EXAMPLE.test(password)) return [];
+      // A password that is an ordinary word is masked only in its place.
+      const distinctive = password.length >= 8 && /[^a-z]/.test(password);
+      return {
+        name: 'password in a URL',
+        index: index + `://${user}:`.length,
+        value: password,
+        fragments: [distinctive ? password : `:${password}@`],
+        harmless:
+          user === password ||
+          password.length < 4 ||
+          /^(localhost|127\.0\.0\.1|(.*\.)?example\.(com|org))$/.test(host),
+      };
+    },
+  );
 }
 
 async function presetSecrets(text: string): Promise<Secret[]> {
   const secrets: Secret[] = [];
   for (let offset = 0, end; offset < text.length; offset = end) {
-    // Each slice starts with a newline, and so never with a byte order mark, which secretlint would not count.
-    end = text.indexOf('\n', offset + SLICE_LENGTH);
-    if (end < 0) end = text.length;
+    // No slice starts with a byte order mark, which secretlint would not count, or inside a token.
+    SLICE_END.lastIndex = offset + SLICE_LENGTH;
+    end = SLICE_END.exec(text)?.index ?? text.length;
     const content = text.slice(offset, end);
     const { messages } = await lintSource({
       source: { content, filePath: 'text', contentType: 'text' },
@@ -84,14 +105,16 @@ async function presetSecrets(text: string): Promise<Secret[]> {
     for (const { range, ruleId } of messages) {
       const [value, index] = [content.slice(...range), offset + range[0]];
       const name = `${ruleId.replace('@secretlint/secretlint-rule-', '')} credential`;
-      secrets.push(urlPassword(value, index) ?? { name, index, value, fragments: [value] });
+      secrets.push({ name, index, value, fragments: [value] });
     }
   }
   return secrets;
 }
 
 /** Every secret in `text`, which must not start with a byte order mark. NUL separates unrelated texts. */
-export async function findSecrets(text: string): Promise<Secret[]> {
+export async function findSecrets(raw: string): Promise<Secret[]> {
+  // The last character of an escape would pass for the start of the token that follows it.
+  const text = raw.replace(/\\[nrt]|%[023][0-9A-D]/g, (escape) => ' '.repeat(escape.length));
   const more = MORE_TOKENS.flatMap(([name, pattern]) =>
     [...text.matchAll(pattern)].map(({ 0: all, 1: value = '', index }) => ({
       name,
@@ -100,6 +123,6 @@ export async function findSecrets(text: string): Promise<Secret[]> {
       fragments: [value],
     })),
   );
-  const all = [...(await presetSecrets(text)), ...more, ...privateKeys(text)];
+  const all = [...urlPasswords(raw), ...(await presetSecrets(text)), ...more, ...privateKeys(raw)];
   return [...new Map(all.map((secret) => [secret.index, secret])).values()];
 }

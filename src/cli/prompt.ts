@@ -26,7 +26,7 @@ export async function prompt(
 
   let text;
   if (role === 'review') {
-    const personas = loadPersonas(flags.persona ? [flags.persona] : [], job.cwd);
+    const personas = await loadPersonas(flags.persona ? [flags.persona] : [], job.cwd, job.privacy);
     const review = await openOwnReview(job, { ...live, personas }, [
       answered({ name: 'subagent', text: '' }),
     ]);

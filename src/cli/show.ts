@@ -1,12 +1,21 @@
+import { maskChange } from '../checks/mask-change.js';
+import { Masker } from '../checks/masker.js';
 import { openPlace } from '../config/place.js';
+import { salvageConfig } from '../config/salvage.js';
 import { UserError } from '../model/errors.js';
+import type { Report } from '../model/report.js';
 import { renderDebate } from '../report/text.js';
-import { activeFindings, currentReport, findFinding, lateRuns } from '../review/stored-reports.js';
+import {
+  activeFindings,
+  currentReport,
+  findFinding,
+  lateRuns,
+  maskReport,
+} from '../review/stored-reports.js';
 import { listRuns, type Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
 import { textOptionsFor } from '../support/terminal.js';
-import { plural } from '../support/text.js';
-import { deliver, outputsFrom, type OutputFlags, type Outputs } from './output.js';
+import { deliver, outputsFrom, type OutputFlags } from './output.js';
 
 async function waitForAll(stateDir: string): Promise<void> {
   for (let run: Run | undefined; (run = listRuns(stateDir).findLast((each) => each.liveClaim()));) {
@@ -24,7 +33,8 @@ async function waitForAll(stateDir: string): Promise<void> {
   }
 }
 
-async function showFinding(stateDir: string, id: string, outputs: Outputs): Promise<void> {
+/** The newest report that holds a finding, with that finding alone. */
+function findingReport(stateDir: string, id: string): { run: Run; report: Report } {
   const found = findFinding(stateDir, id);
   const report = found && currentReport(found.run);
   if (!found || !report)
@@ -32,9 +42,29 @@ async function showFinding(stateDir: string, id: string, outputs: Outputs): Prom
       `No recent report has a finding ${id}. "adversarial-review show" lists the latest ones.`,
     );
   const only = ({ id: each }: { id: string }) => each === found.finding.id;
-  const findings = report.findings.filter(only);
-  const text = renderDebate(findings[0] ?? found.finding, textOptionsFor(process.stdout));
-  await deliver({ ...report, findings, fixed: report.fixed.filter(only) }, found.run.change(), outputs, text);
+  return {
+    run: found.run,
+    report: { ...report, findings: report.findings.filter(only), fixed: report.fixed.filter(only) },
+  };
+}
+
+/** The latest report, with the findings of earlier reviews that it could not know of. */
+function latestReport(stateDir: string): { run: Run; report: Report } {
+  const [run, ...earlier] = listRuns(stateDir);
+  const late = lateRuns(stateDir).map(({ id }) => id);
+  // A run's id starts with the time at which it began.
+  const endedDuring = (other: Run) => String(other.report()?.createdAt).replace(/\D/g, '') > (run?.id ?? '');
+  const extra = earlier
+    .filter((other) => late.includes(other.id) || endedDuring(other))
+    .flatMap((other) => activeFindings(currentReport(other)));
+  const report = run && currentReport(run, extra);
+  if (!report) throw new UserError('There is no report to show. Push, or run "adversarial-review run".');
+  if (report.findings.length > (run.report()?.findings.length ?? 0)) {
+    report.notes.push('This includes findings of an earlier review that ended late.');
+    // So that the next `show` says the same.
+    if (!run.isUnfinished()) attempt(() => run.saveReport(report));
+  }
+  return { run, report };
 }
 
 export async function show(
@@ -42,22 +72,16 @@ export async function show(
   flags: OutputFlags & { wait?: boolean; repoDir?: string },
 ): Promise<void> {
   const outputs = outputsFrom(flags);
-  const { stateDir } = await openPlace(flags.repoDir ?? '.');
+  const place = await openPlace(flags.repoDir ?? '.');
+  const { stateDir } = place;
   if (flags.wait) await waitForAll(stateDir);
-  if (id) return showFinding(stateDir, id, outputs);
+  const { run, report: stored } = id ? findingReport(stateDir, id) : latestReport(stateDir);
 
-  const [latest] = listRuns(stateDir);
-  const late = lateRuns(stateDir);
-  // Findings that arrived after a later review had begun are in no report that anyone has seen.
-  const extra = late
-    .filter((run) => run.id !== latest?.id)
-    .flatMap((run) => activeFindings(currentReport(run)));
-  const report = latest && currentReport(latest, extra);
-  if (!report) throw new UserError('There is no report to show. Push, or run "adversarial-review run".');
-  if (extra.length)
-    report.notes.push(
-      `This includes ${plural(extra.length, 'finding')} of an earlier review that ended late.`,
-    );
-  await deliver(report, latest.change(), outputs);
-  for (const run of late) attempt(run.markSeen);
+  const masker = new Masker({ terms: salvageConfig(place).private_terms, advisories: false });
+  const report = maskReport(stored, masker);
+  const change = run.change();
+  const [finding] = id ? [...report.findings, ...report.fixed] : [];
+  const text = finding && renderDebate(finding, textOptionsFor(process.stdout));
+  await deliver(report, change && masker.terms ? maskChange(change, masker) : change, outputs, text);
+  if (!id) for (const late of lateRuns(stateDir)) attempt(late.markSeen);
 }

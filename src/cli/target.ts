@@ -50,15 +50,20 @@ export async function openTarget(flags: TargetFlags): Promise<Opened> {
   const projectRevision =
     target.kind === 'pr' ? place.repository && (await defaultBase(place.repository)) : undefined;
   const project = await loadProject(place, { flags: keysFrom(flags), projectRevision });
-  const terms = termsOf(project, switches);
+  const terms = await termsOf(project, switches);
   if (project.config.mode === 'off' && !switches.security) {
     terms.noModels = 'No model was asked, as mode is off. Set another mode, or pass --security.';
   }
   const directory = target.kind === 'dir' ? directoryOf(project.cwd, target.value) : undefined;
-  if (target.kind !== 'pr' && !flags.allowTrackerCheckout && (await isPrivateCheckout(project, directory))) {
+  const owner = directory ? await openPlace(directory) : place;
+  if (target.kind !== 'pr' && !flags.allowTrackerCheckout && (await isPrivateCheckout(project, owner))) {
     throw new UserError(
-      `${directory ?? project.cwd} is listed in private_repos, so reviewers must not read it. To let them, pass --allow-tracker-checkout.`,
+      `${owner.cwd} is listed in private_repos, so reviewers must not read it. To let them, pass --allow-tracker-checkout.`,
     );
+  }
+  // Another repository's directory is read by that repository's rules: its tracked files, and its private terms.
+  if (owner.repository && owner.repository.root !== place.repository?.root) {
+    return openTarget({ ...flags, repoDir: owner.cwd, target: 'dir:.' });
   }
   const body = flags.bodyFile
     ? await readInput(project, '--body-file', flags.bodyFile, MAX_BODY_BYTES)

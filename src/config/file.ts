@@ -21,14 +21,22 @@ export interface ConfigFile {
 export function parseYaml(yaml: string, linesBefore = 0): unknown {
   const document = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false, logLevel: 'silent' });
   const [error] = document.errors;
-  if (!error) return document.toJS();
+  if (!error) {
+    try {
+      return document.toJS();
+    } catch (cause) {
+      throw new UserError(`${messageOf(cause)}. Quote a value that starts with * or &, as in "*.js".`, {
+        cause,
+      });
+    }
+  }
   const line = linesBefore + yaml.slice(0, error.pos[0]).split('\n').length;
   throw new UserError(
     `line ${line} is not valid YAML: ${error.message}. Quote values that hold punctuation.`,
   );
 }
 
-function settingsIn(text: string): Record<string, unknown> {
+export function settingsIn(text: string): Record<string, unknown> {
   if (/[\0\ufffd]/.test(text)) throw new UserError('it is not UTF-8 text. Save it as UTF-8.');
   const { start, end } = findYaml(text);
   // Text that was copied from a web page is indented with no-break spaces.

@@ -1,5 +1,5 @@
 import { BACKEND_NAMES } from '../backends/names.js';
-import type { Config } from '../model/config.js';
+import { DEFAULT_WAIT_SECONDS, type Config } from '../model/config.js';
 import { UserError } from '../model/errors.js';
 import { BUILTIN } from '../model/finding.js';
 import type { Settings } from '../model/project.js';
@@ -65,9 +65,13 @@ function trusted({ scope, name, layer: asked }: Source, below: Config, notes: st
   if (layer.review_on_commit) refuse('review_on_commit', 'a project file cannot turn it on');
   if ((layer.budget_tokens ?? 0) > below.budget_tokens)
     refuse('budget_tokens', 'a project file cannot raise it');
+  if ((layer.wait_seconds ?? 0) > (below.wait_seconds ?? DEFAULT_WAIT_SECONDS.terminal))
+    refuse('wait_seconds', 'a project file cannot raise it');
+  if (layer.public_remotes?.some((remote) => !below.public_remotes.includes(remote)))
+    refuse('public_remotes', 'a project file cannot declare commits published');
   if (layer.personas?.some(isPersonaFile)) refuse('personas', 'a project file cannot name files to send');
-  // What the user keeps from models stays kept from them.
-  if (layer.ignore) layer.ignore = [...below.ignore, ...layer.ignore];
+  // What the user keeps from models stays kept from them: the last pattern that matches wins.
+  if (layer.ignore) layer.ignore = [...layer.ignore, ...below.ignore];
   return layer;
 }
 

@@ -50,6 +50,14 @@ function byName<T extends z.ZodMiniType>(item: T, example: string) {
   return tidy(lowerKeys, z.record(key, item, `expected plain names with values, such as ${example}.`));
 }
 
+// Each further star multiplies the time that matching can take.
+const glob = text.check(
+  z.refine(
+    (pattern) => !/\*([^*/]+\*+){4}/.test(pattern),
+    'a pattern has over four stars in one name. Use fewer.',
+  ),
+);
+
 const endpoint = z.strictObject(
   {
     url: z.url({ protocol: /^https?$/, error: 'expected an http or https URL.' }),
@@ -69,7 +77,7 @@ const FIELDS = {
   timeout_minutes: amount(0.001, 1440),
   wait_seconds: amount(0, 86_400),
   budget_tokens: amount(0, Number.MAX_SAFE_INTEGER),
-  ignore: list(text),
+  ignore: list(glob),
   private_terms: list(text),
   private_repos: list(text),
   public_remotes: list(text),

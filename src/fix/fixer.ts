@@ -41,7 +41,13 @@ export async function attemptFix(
   const [seat] = seatsFor([fixer], [], brief) as [Seat];
   const panel = new Panel({ ...live, rules: privacy, timeoutMs: settings.config.timeout_minutes * 60_000 });
   const { asked, prompt } = await fixPrompt(due, { copy, change: subject.change, brief }, fixer);
-  const past = { stored: [], dismissals: [], familyOf: () => undefined };
+  const past = {
+    stored: [],
+    dismissals: [],
+    familyOf: () => undefined,
+    isWithheld: () => false,
+    issued: new Set<string>(),
+  };
   const work = new Case(subject, past, { ...live, privacy, owner: stateDir });
   const { answer, setback } = await panel
     .ask(seat, { role: 'fix', round: 1, prompt: () => prompt, directory: work.directory })

@@ -1,6 +1,6 @@
 import { patchHash, type RangeDiff } from '../change/from-range.js';
 import { diffBetween } from '../git/diff.js';
-import { editTree, type Scratch } from '../git/scratch.js';
+import { editTree, idsAt, type Scratch } from '../git/scratch.js';
 import type { ChangedFile } from '../model/change.js';
 import { Reading } from '../review/case.js';
 import { briefOf, lineupOf, type Terms } from '../review/job.js';
@@ -10,9 +10,11 @@ import type { Patch } from '../store/ledger.js';
 import { readMemory } from '../store/memory.js';
 import { readUnread, saveUnread, type PushedFile } from '../store/unread.js';
 
-/** Lets what a push left unread join the next push to the same place. */
+/** Lets what a push left unread join the next push to that branch, or to another of that remote that has it. */
 export class Carry {
   #pending: PushedFile[] = [];
+  /** Unread files of the remote's other branches. */
+  #elsewhere: PushedFile[] = [];
   #joined = new Map<string, PushedFile>();
   /** The seats that have not read a patch; null when there are no seats at all. */
   #behind: (patch: Patch) => string[] | null = () => null;
@@ -22,7 +24,8 @@ export class Carry {
     private readonly destination: string,
   ) {}
 
-  static async open(terms: Terms, destination: string): Promise<Carry> {
+  static async open(terms: Terms, remote: string, ref: string): Promise<Carry> {
+    const destination = `${remote} ${ref}`;
     const carry = new Carry(terms, destination);
     const { chosen, fallback } = await lineupOf(terms);
     const seats = seatsFor(chosen.length ? chosen : fallback, terms.personas, briefOf(terms));
@@ -32,16 +35,28 @@ export class Carry {
       seats.length ? seats.map(({ key }) => key).filter((key) => !reading.has(key, patch)) : null;
     // A file that someone has read gives the others one more chance: a reviewer that is away for a week does
     // not come back to a week's work.
-    carry.#pending = readUnread(terms.stateDir, destination).filter((file) => {
-      const readByAnyone = Object.keys(read).some((key) => reading.has(key, file));
-      return !readByAnyone || carry.#behind(file)?.some((key) => file.owedBy.includes(key));
-    });
+    const isUnread = (file: PushedFile) =>
+      !Object.keys(read).some((key) => reading.has(key, file)) ||
+      carry.#behind(file)?.some((key) => file.owedBy.includes(key));
+    for (const [name, files] of Object.entries(readUnread(terms.stateDir))) {
+      if (name === destination) carry.#pending = files.filter(isUnread);
+      else if (name.startsWith(`${remote} `)) carry.#elsewhere.push(...files.filter(isUnread));
+    }
     return carry;
   }
 
   /** Makes `diff` reach back over the unread files, except those that a running review is `reading`. */
   async extend(scratch: Scratch, diff: RangeDiff, reading: ReadonlySet<string>): Promise<RangeDiff> {
     const own = new Map(diff.net.map((file) => [file.oldPath ?? file.path, file]));
+    const inherited = await idsAt(
+      scratch,
+      diff.base,
+      this.#elsewhere.map(({ path }) => path),
+    );
+    this.#elsewhere = this.#elsewhere.filter(
+      ({ id, hash }, index) => inherited[index] === id && !reading.has(hash),
+    );
+    this.#pending.push(...this.#elsewhere);
     // A file that the push shows from the same starting point needs no help.
     this.#pending = this.#pending.filter(({ path, oldId }) => own.get(path)?.oldIds[0] !== oldId);
     const due = this.#pending.filter(({ hash }) => !reading.has(hash));
@@ -88,6 +103,11 @@ export class Carry {
       ];
     });
     // With two entries for one path, the later one in the list, which is the older, sets the starting point.
-    await saveUnread(this.terms.stateDir, this.destination, [...pushed, ...this.#pending]).catch(() => {});
+    await saveUnread(
+      this.terms.stateDir,
+      this.destination,
+      [...pushed, ...this.#pending],
+      this.#elsewhere.map(({ hash }) => hash),
+    ).catch(() => {});
   }
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_WAIT_SECONDS } from '../model/config.js';
 import { UserError } from '../model/errors.js';
 
 // Reading and checking the commits comes before any wait, and has a limit of its own.
@@ -19,8 +20,11 @@ export function sshDeadline({ gitStartedAt, ourStartAt, followed }: SshPush): nu
   return Math.min(gitStartedAt + SSH_LIMIT_MS, followed ? ourStartAt + SSH_SHARED_LIMIT_MS : Infinity);
 }
 
+export const readingMs = (deadline: number): number =>
+  Math.max(Math.min(READING_LIMIT_MS, deadline - Date.now()), LEAST_READING_MS);
+
 export function readInTime<T>(deadline: number, work: Promise<T>): Promise<T> {
-  const ms = Math.max(Math.min(READING_LIMIT_MS, deadline - Date.now()), LEAST_READING_MS);
+  const ms = readingMs(deadline);
   const message = `Reading the commits took over ${Math.round(ms / 1000)} s. Review them with "adversarial-review run".`;
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new UserError(message)), ms);
@@ -29,5 +33,5 @@ export function readInTime<T>(deadline: number, work: Promise<T>): Promise<T> {
 }
 
 export function waitMs(setting: number | null, onTerminal: boolean): number {
-  return (setting ?? (onTerminal ? 240 : 100)) * 1000;
+  return (setting ?? DEFAULT_WAIT_SECONDS[onTerminal ? 'terminal' : 'elsewhere']) * 1000;
 }

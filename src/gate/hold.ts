@@ -2,21 +2,18 @@ import type { Scratch } from '../git/scratch.js';
 import { runningHarnesses } from '../harness/detect.js';
 import { atLeast } from '../model/finding.js';
 import type { Report } from '../model/report.js';
-import { renderFinding, renderText, type TextOptions } from '../report/text.js';
 import { openReview, type Job } from '../review/job.js';
 import { keep } from '../review/recorded.js';
 import type { Review } from '../review/review.js';
-import { activeFindings, currentReport, lateRuns } from '../review/stored-reports.js';
+import { activeFindings, currentReport } from '../review/stored-reports.js';
 import { Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
-import { textOptionsFor } from '../support/terminal.js';
 import { plural, printable } from '../support/text.js';
 import { waitMs } from './deadline.js';
 import type { Keyboard } from './keyboard.js';
+import { Printer, type Output } from './printer.js';
 
 const QUESTION_MS = 20_000;
-
-export type Output = (text: string) => void;
 
 export interface Hold {
   what: 'push' | 'PR';
@@ -26,50 +23,6 @@ export interface Hold {
   /** When everything must be over, whatever the settings. */
   deadline: number;
   superseded: Run[];
-}
-
-export const toStderr: Output = (text) => void process.stderr.write(text);
-
-/** Prints for one hook, and remembers which findings it has shown in full. */
-class Printer {
-  readonly write: Output;
-  readonly #options: TextOptions & { brief: string[] };
-
-  constructor(
-    private readonly job: Job,
-    output?: Output,
-  ) {
-    this.write = output ?? toStderr;
-    const layout = output ? { color: false, width: Infinity } : textOptionsFor(process.stderr);
-    this.#options = { ...layout, verbose: job.switches.verbose, brief: [] };
-  }
-
-  report(report: Report, ending?: string): void {
-    this.write(`${renderText(report, { ...this.#options, ending }).trimEnd()}\n`);
-    this.#options.brief.push(...activeFindings(report).map(({ id }) => id));
-  }
-
-  checks(report: Report): void {
-    const checks = new Set(this.job.subjects.flatMap((subject) => subject.checks.map(({ id }) => id)));
-    for (const finding of activeFindings(report)
-      .filter(({ id }) => checks.has(id))
-      .slice(0, 20)) {
-      this.write(`${renderFinding(finding, this.#options)}\n\n`);
-      this.#options.brief.push(finding.id);
-    }
-  }
-
-  /** Reviews that ended after an earlier hook had let go. */
-  late(except?: Run): void {
-    for (const run of lateRuns(this.job.stateDir).filter(({ id }) => id !== except?.id)) {
-      const report = currentReport(run);
-      attempt(run.markSeen);
-      if (!report) continue;
-      this.write('adversarial-review  From an earlier review, which ended after its hook had let go:\n');
-      this.report(report);
-      this.write('\n');
-    }
-  }
 }
 
 /** Follows a worker until it ends, the wait is up or Enter is pressed. Ctrl-C stops it. */
@@ -124,7 +77,9 @@ async function ask(
   const ms = Math.floor(Math.min(QUESTION_MS, deadline - Date.now()));
   if (!keyboard || !length || ms < 2000) return false;
   const question = `${plural(length, 'serious finding')}. The ${what} goes on in ${Math.round(ms / 1000)}s.`;
-  return keyboard.wantsToStop(question, what === 'push' ? 'Push now' : 'Create the PR', ms);
+  const stop = await keyboard.wantsToStop(question, what === 'push' ? 'Push now' : 'Create the PR', ms);
+  if (stop) process.stderr.write(`adversarial-review  You stopped the ${what}.\n`);
+  return stop;
 }
 
 /** Reviews a job while a push or a PR waits, and prints the result. True if the user chose to stop. */
@@ -142,6 +97,7 @@ export async function hold(job: Job, options: Hold): Promise<boolean> {
       const report = await review.run();
       keep(own, review, report);
       printer.report(report, ending);
+      printer.stillRunning();
       return await ask(keyboard, report, options);
     }
     printer.checks(review.report(''));
@@ -151,9 +107,10 @@ export async function hold(job: Job, options: Hold): Promise<boolean> {
     if (ended && report) {
       attempt(run.markSeen);
       printer.report(report, ending);
+      printer.stillRunning();
     } else {
-      printer.write(
-        `adversarial-review  The review is not finished, and ${ending}. For its findings: adversarial-review show --wait\n`,
+      printer.say(
+        `The review is not finished, and ${ending}. For its findings: adversarial-review show --wait`,
       );
     }
     return !skipped && (await ask(keyboard, report, options));

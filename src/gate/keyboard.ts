@@ -28,6 +28,9 @@ export class Keyboard {
     // What was typed ahead is no answer.
     this.input.removeAllListeners('data').setRawMode(true).resume();
     await sleep(100);
+    // To the prompt, Esc and Ctrl-C are the same. Only Ctrl-C stops a push.
+    let interrupted = false;
+    this.input.on('data', (keys: Buffer) => (interrupted ||= keys.includes('\x03')));
     const signal = AbortSignal.timeout(ms);
     const streams = { input: this.input, output: process.stderr };
     const answer = await confirm({
@@ -37,7 +40,7 @@ export class Keyboard {
       signal,
       ...streams,
     });
-    return answer !== true && !signal.aborted;
+    return (answer === false && !signal.aborted) || interrupted;
   }
 
   close(): void {

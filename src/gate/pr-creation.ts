@@ -2,7 +2,7 @@ import { openPlace } from '../config/place.js';
 import { draftPullRequest, type DraftRequest } from '../github/draft.js';
 import { UserError } from '../model/errors.js';
 import { isArmed } from './armed.js';
-import type { Output } from './hold.js';
+import type { Output } from './printer.js';
 import { reviewPullRequest, type Passage } from './pull-request.js';
 import { advisory } from './terms.js';
 

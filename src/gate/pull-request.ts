@@ -2,7 +2,8 @@ import { branchRange, rangeSubject } from '../change/targets.js';
 import { openPlace } from '../config/place.js';
 import { createScratch } from '../git/scratch.js';
 import { readInTime } from './deadline.js';
-import { hold, type Output } from './hold.js';
+import { hold } from './hold.js';
+import type { Output } from './printer.js';
 import { advisory, gateTerms } from './terms.js';
 
 export interface PullRequestReview {

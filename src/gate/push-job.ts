@@ -57,13 +57,11 @@ export async function pushJob(
   const subjects: Subject[] = [];
   for (const range of ranges) {
     const [ref = ''] = range.refs;
-    const [carry, own] = await Promise.all([
-      Carry.open(terms, `${remote} ${ref}`),
-      diffRange(scratch, range),
-    ]);
+    const [carry, own] = await Promise.all([Carry.open(terms, remote, ref), diffRange(scratch, range)]);
     const diff = await carry.extend(scratch, own, reading);
     const draft = await draftFromRange(scratch, diff, terms.privacy);
     if (leaves) await carry.save(diff, draft.files);
+    for (const { hash } of draft.files) reading.add(hash);
     const pushed = new Set(own.net.map(({ path }) => path));
     subjects.push(
       await finishSubject(draft, {

@@ -3,10 +3,12 @@ import { variable } from '../config/variables.js';
 import { isSsh, parsePushedRefs, publishes } from '../git/push.js';
 import { createScratch } from '../git/scratch.js';
 import { findGitPush } from './ancestors.js';
-import { readInTime, sshDeadline } from './deadline.js';
-import { hold, toStderr, type Output } from './hold.js';
+import { readingMs, readInTime, sshDeadline } from './deadline.js';
+import { hold } from './hold.js';
+import { Printer, type Output } from './printer.js';
 import { pushJob } from './push-job.js';
 import { advisory, gateTerms } from './terms.js';
+import { underWatchdog } from './watchdog.js';
 
 export interface PushRequest {
   cwd: string;
@@ -41,14 +43,17 @@ async function review({ cwd, remote, url, refs: lines, output }: PushRequest): P
       : Infinity;
 
   const scratch = createScratch(place.repository);
-  const { job, superseded } = await readInTime(
-    deadline,
-    pushJob(place.repository, scratch, terms, { remote, url, refs }, !git?.dryRun),
-  );
+  const { repository } = place;
+  const read = () =>
+    readInTime(deadline, pushJob(repository, scratch, terms, { remote, url, refs }, !git?.dryRun));
+  const { job, superseded } = await (output ? read() : underWatchdog(readingMs(deadline) + 1000, read));
   if (
     job.subjects.every(({ change, checks, notes }) => !change.files.length && !checks.length && !notes.length)
   ) {
-    (output ?? toStderr)('adversarial-review  Nothing to review: this push publishes no new changes.\n');
+    const printer = new Printer(job, output);
+    printer.late();
+    printer.say('Nothing to review: this push publishes no new changes.');
+    printer.stillRunning();
     return false;
   }
   return hold(job, { what: 'push', scratch, output, deadline, superseded });

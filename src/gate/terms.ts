@@ -1,15 +1,16 @@
 import { isPrivateCheckout } from '../change/inputs.js';
 import { keysFrom, NO_SWITCHES, switchesFrom } from '../config/flags.js';
-import { defaultConfig, plainSettings } from '../config/merge.js';
+import { plainSettings } from '../config/merge.js';
 import type { Place } from '../config/place.js';
 import { loadProject, type Project } from '../config/project.js';
-import { variable } from '../config/variables.js';
+import { salvageConfig } from '../config/salvage.js';
+import { parseSwitch, variable } from '../config/variables.js';
 import type { Config } from '../model/config.js';
 import { messageOf, UserError } from '../model/errors.js';
 import { termsOf, type Terms } from '../review/job.js';
 import { readInstallation } from '../store/installation.js';
 import { printable } from '../support/text.js';
-import { toStderr, type Output } from './hold.js';
+import { toStderr, type Output } from './printer.js';
 
 /** The modes in which each occasion is reviewed without being asked for. */
 const MODES: Record<Occasion['kind'], Config['mode'][]> = {
@@ -30,25 +31,24 @@ export async function gateTerms(
   { kind, automatic, security }: Occasion,
 ): Promise<{ project: Project; terms: Terms } | null> {
   if (automatic && !readInstallation(place.stateDir)) return null;
+  const wanted = ({ mode }: Config) => (automatic ? MODES[kind].includes(mode) : mode !== 'off');
   try {
     const switches = switchesFrom({ security });
     const project = await loadProject(place, { flags: keysFrom({}), automatic });
-    const { mode } = project.config;
-    if (!(automatic ? MODES[kind].includes(mode) : mode !== 'off') && !switches.security) return null;
-    const terms = termsOf(project, switches);
+    if (!wanted(project.config) && !switches.security) return null;
+    const terms = await termsOf(project, switches);
     if (await isPrivateCheckout(project))
       terms.noModels = 'This checkout is listed in private_repos, so no model was asked.';
     return { project, terms };
   } catch (error) {
-    if (variable('mode') === 'off') return null;
-    const project = { ...place, ...plainSettings(defaultConfig(true)) };
-    return {
-      project,
-      terms: {
-        ...termsOf(project, NO_SWITCHES),
-        noModels: `No model was asked, as the configuration is broken. ${messageOf(error)}`,
-      },
+    const project = { ...place, ...plainSettings(salvageConfig(place)) };
+    const switches = {
+      ...NO_SWITCHES,
+      security: security || parseSwitch(variable('security') ?? '') === true,
     };
+    if (!wanted(project.config) && !switches.security) return null;
+    const noModels = `The configuration is broken, so no model was asked, and private terms that could not be read were not checked. ${messageOf(error)}`;
+    return { project, terms: { ...(await termsOf(project, switches)), noModels } };
   }
 }
 

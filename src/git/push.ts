@@ -1,6 +1,6 @@
 import { readBlobs } from './blobs.js';
 import { isAbsent } from './diff.js';
-import { remoteUrls, resolveCommits, shortRef } from './queries.js';
+import { MAIN_BRANCHES, remoteUrls, resolveCommits, shortRef } from './queries.js';
 import { independent, rangeOf, type Range } from './range.js';
 import type { Repository } from './repository.js';
 import { splitOutput } from './run.js';
@@ -59,6 +59,23 @@ export async function trackedCommits(
   });
 }
 
+/**
+ * The tracking refs that the remote does not contradict. One that has no main branch any more is another
+ * repository, as after `git remote set-url`, and none of them says anything about it.
+ */
+function believable(tracked: { id: string; ref: string }[], name: string | null, refs: PushedRef[]) {
+  const prefix = `refs/remotes/${name}/`;
+  const gone = new Set(
+    refs
+      .filter(({ remoteId }) => isAbsent(remoteId))
+      .map(({ remoteRef }) => remoteRef.replace('refs/heads/', () => prefix)),
+  );
+  const replaced = tracked.some(
+    ({ ref }) => gone.has(ref) && MAIN_BRANCHES.includes(ref.slice(prefix.length)),
+  );
+  return tracked.filter(({ ref }) => !gone.has(ref) && !(replaced && ref.startsWith(prefix)));
+}
+
 /** Asks a remote of which nothing is known locally. Over SSH that could prompt, so it is not tried. */
 async function advertisedCommits(repository: Repository, url: string): Promise<string[]> {
   if (isSsh(url)) return [];
@@ -86,10 +103,11 @@ export async function pushedRanges(
         refs.map((ref) => ref.localId),
       )
     : Promise.resolve(refs.map((ref) => ref.localId));
-  const [tips, tracked] = await Promise.all([
+  const [tips, remembered] = await Promise.all([
     peeled,
     trackedCommits(repository, [...(name ? [name] : []), ...publicRemotes]),
   ]);
+  const tracked = believable(remembered, name, push.refs);
 
   const published = [
     ...push.refs.map((ref) => ref.remoteId).filter((id) => !isAbsent(id)),

@@ -2,6 +2,8 @@ import { UserError } from '../model/errors.js';
 import type { Repository } from './repository.js';
 import { splitOutput, type Git } from './run.js';
 
+export const MAIN_BRANCHES = ['main', 'master', 'trunk', 'develop'];
+
 /** Whether git tracks `path`, or anything under it, in one of the repository's checkouts. */
 export async function isTracked(repository: Repository, checkout: string, path: string): Promise<boolean> {
   const env =
@@ -44,10 +46,11 @@ export async function remoteUrls(repository: Repository): Promise<{ name: string
 /** The branch that work is merged into, as far as the local refs tell. */
 export async function defaultBase(repository: Repository): Promise<string | null> {
   const remotes = new Set(['upstream', 'origin', ...(await remoteUrls(repository)).map(({ name }) => name)]);
-  const usual = ['main', 'master', 'trunk', 'develop'];
   const candidates = [
-    ...[...remotes].flatMap((remote) => ['HEAD', ...usual].map((name) => `refs/remotes/${remote}/${name}`)),
-    ...usual.map((name) => `refs/heads/${name}`),
+    ...[...remotes].flatMap((remote) =>
+      ['HEAD', ...MAIN_BRANCHES].map((name) => `refs/remotes/${remote}/${name}`),
+    ),
+    ...MAIN_BRANCHES.map((name) => `refs/heads/${name}`),
   ];
   const rows = splitOutput(
     await repository.git(['for-each-ref', '--format=%(refname) %(symref)', ...candidates]),

@@ -75,6 +75,13 @@ export interface TreeEntry {
   id: string;
 }
 
+/** The id of each path in `tree`. For one that is not there, something that is no id. */
+export async function idsAt(scratch: Scratch, tree: string, paths: string[]): Promise<string[]> {
+  if (!paths.length) return [];
+  const input = paths.map((path) => `${tree}:${path.replaceAll('\n', ' ')}\n`).join('');
+  return (await scratch.git(['cat-file', '--batch-check=%(objectname)'], { input })).split('\n');
+}
+
 /** `tree` with some entries replaced. */
 export async function editTree(scratch: Scratch, tree: string, entries: TreeEntry[]): Promise<string> {
   const env = { GIT_INDEX_FILE: join(temporaryDirectory(), 'index') };

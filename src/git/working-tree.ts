@@ -41,9 +41,19 @@ export async function untrackedFiles(repository: Repository, under = ''): Promis
   return splitOutput(await repository.git(args), '\0');
 }
 
+const LEFT_OUT = ['node_modules/**', 'adversarial-review.local.md', '.apache-magpie-local/**'];
+
 /** A directory outside any repository, as a tree. Its `.gitignore` files are obeyed. */
 export async function directoryTree(scratch: Scratch, directory: string): Promise<string> {
   const git = scratch.gitAt(directory, { GIT_WORK_TREE: directory });
-  await git(['-c', 'core.symlinks=true', 'add', '-A', '--', '.', ':(exclude,glob)**/node_modules/**']);
+  await git([
+    '-c',
+    'core.symlinks=true',
+    'add',
+    '-A',
+    '--',
+    '.',
+    ...LEFT_OUT.map((glob) => `:(exclude,glob)**/${glob}`),
+  ]);
   return git(['write-tree']);
 }

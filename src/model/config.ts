@@ -3,6 +3,8 @@ import type { Depth } from './report.js';
 export const MODES = ['on-push', 'on-pr-create', 'on-demand', 'off'] as const;
 export const SELF_RULES = ['exclude', 'fallback', 'include'] as const;
 
+export const DEFAULT_WAIT_SECONDS = { terminal: 240, elsewhere: 100 };
+
 export interface Endpoint {
   url: string;
   model: string;

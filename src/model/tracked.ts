@@ -10,16 +10,20 @@ export interface Anchor {
   remaining: number | null;
 }
 
+export const MAX_KEYS = 200;
+
 /** A finding with what it takes to follow it from run to run. */
 export interface Tracked {
   /** Unique in the store. */
   key: string;
   finding: Finding;
-  /** Null for an ungrounded finding. */
-  anchor: Anchor | null;
+  /** Its quote under each name that the file has had, and the quotes of its duplicates. None if it is ungrounded. */
+  anchors: Anchor[];
   /** The patch hashes that it was seen with. Any change that holds one of them shows it. */
   keys: string[];
   branches: string[];
+  /** Until when it also shows on other branches that have its code. */
+  spreadsUntil: number;
   /** The change that it was raised on, as one hash. */
   raisedOn: string;
   /** How far its debate has been taken. */

@@ -18,8 +18,9 @@ interface Circumstances {
   totalMs: number;
 }
 
+// Two reviews that ran at the same time can have given two bugs one id.
 const once = (findings: Finding[]) =>
-  [...new Map(findings.map((each) => [each.id, each])).values()].sort(compareFindings);
+  [...new Map(findings.map((each) => [`${each.id} ${each.claim}`, each])).values()].sort(compareFindings);
 
 /** One report for every subject of a review. */
 export function assembleReport(cases: Case[], table: Table, options: Circumstances): Report {
@@ -64,7 +65,7 @@ export function assembleReport(cases: Case[], table: Table, options: Circumstanc
     outcome,
     verdict: verdictOf(outcome, findings),
     reviewers: [...reviewers, ...skipped.map(skippedReport)],
-    coverage,
+    coverage: { ...coverage, reviewed: unique(coverage.reviewed) },
     findings,
     fixed: fixed.filter(({ dismissed, status }) => !dismissed && status !== 'withdrawn'),
     notes: unique([...options.notes, ...notes, ...table.panel.notes, ...shortfalls]),

@@ -11,7 +11,7 @@ import { spellings, type Place } from './ground.js';
 import { groupFindings, sameIssue } from './grouping/group.js';
 import { squeeze } from './quotes.js';
 import { compareFindings } from './ranking.js';
-import { addKeys } from './recall.js';
+import { addKeys, SPREAD_MS } from './recall.js';
 
 /** One reviewer's finding, with where its quote was found. */
 export interface Raised extends Statement {
@@ -70,6 +70,10 @@ export interface Past {
   stored: Tracked[];
   dismissals: Dismissal[];
   familyOf: (reviewer: string) => string | undefined;
+  /** Whether a file's content is kept from models. */
+  isWithheld: (path: string) => boolean;
+  /** The ids that this review has given out. */
+  issued: Set<string>;
 }
 
 /** The findings of one subject: those recalled, and those raised since. */
@@ -86,10 +90,10 @@ export class Docket {
     this.changeHash = digest(subject.change.files.map(({ hash }) => hash).join());
   }
 
-  /** The findings that count, most serious first. */
+  /** The findings that count and may be put to a model, most serious first. */
   active(): Tracked[] {
     return this.open
-      .filter(({ finding }) => isActive(finding))
+      .filter(({ finding }) => isActive(finding) && !this.past.isWithheld(finding.file ?? ''))
       .sort((a, b) => compareFindings(a.finding, b.finding));
   }
 
@@ -136,6 +140,7 @@ export class Docket {
   merge(duplicate: Tracked, into: Tracked): void {
     this.#join(into, duplicate.finding.statements);
     into.keys.push(...duplicate.keys);
+    into.anchors.push(...duplicate.anchors);
     this.open = this.open.filter((each) => each !== duplicate);
     this.merged.push(duplicate);
   }
@@ -180,7 +185,8 @@ export class Docket {
         ].map((each) => each.id),
       );
       id = digest(file ?? '', squeeze(place?.anchor.pieces.join('') ?? evidence)).slice(0, 6);
-      while (taken.has(id)) id = digest(id, claim).slice(0, 6);
+      while (taken.has(id) || this.past.issued.has(id)) id = digest(id, claim).slice(0, 6);
+      this.past.issued.add(id);
     }
     return { id, key: before?.key ?? digest(id, claim) };
   }
@@ -212,7 +218,9 @@ export class Docket {
     const tracked: Tracked = {
       key,
       finding,
-      anchor: place?.anchor ?? null,
+      anchors: place ? [place.anchor] : [],
+      // A quote of old code stands on every branch, whether or not the change is there.
+      spreadsUntil: place?.touched ? Date.now() + SPREAD_MS : 0,
       keys,
       branches,
       raisedOn: this.changeHash,

@@ -1,5 +1,5 @@
 import type { ChangedFile } from '../model/change.js';
-import type { Tracked } from '../model/tracked.js';
+import type { Anchor, Tracked } from '../model/tracked.js';
 import type { Answer } from './answers/parse.js';
 import { assign, showingOf, type Assignment } from './assignments.js';
 import { halve } from './batches.js';
@@ -73,8 +73,9 @@ async function resolve({ evidence, docket }: Case, open: Tracked[], { resolved }
     const tracked = open.find((_, position) => labelAt(position) === label);
     const anchor = places[index]?.anchor;
     if (!tracked || tracked.fixed || !anchor || anchor.file === null) return;
-    const faulty = squeeze(tracked.anchor?.pieces.join('') ?? '');
-    if (anchor.file === tracked.anchor?.file && faulty.includes(squeeze(anchor.pieces.join('')))) return;
+    const isFaulty = ({ file, pieces }: Anchor) =>
+      file === anchor.file && squeeze(pieces.join('')).includes(squeeze(anchor.pieces.join('')));
+    if (tracked.anchors.some(isFaulty)) return;
     Object.assign(tracked, { resolvedBy: anchor, fixed: true });
     docket.open = docket.open.filter((each) => each !== tracked);
     docket.fixed.push(tracked);

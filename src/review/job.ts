@@ -1,6 +1,7 @@
 import { chooseReviewers } from '../backends/lineup.js';
 import type { Lineup } from '../backends/types.js';
 import type { Privacy, Subject } from '../change/subject.js';
+import { maskText } from '../checks/scan.js';
 import type { Switches } from '../config/flags.js';
 import type { Project } from '../config/project.js';
 import type { ObjectStore, Scratch } from '../git/scratch.js';
@@ -27,22 +28,27 @@ export interface Job extends Terms {
   subjects: Subject[];
 }
 
-export function termsOf({ cwd, stateDir, repository, ...settings }: Project, switches: Switches): Terms {
-  const { config } = settings;
-  const store = repository && {
-    objectsDir: repository.objectsDir,
-    objectFormat: repository.objectFormat,
-    commonDir: repository.commonDir,
-  };
+export async function termsOf(
+  { cwd, stateDir, repository, ...settings }: Project,
+  switches: Switches,
+): Promise<Terms> {
+  const { config, guidelines } = settings;
+  const privacy = { terms: config.private_terms, advisories: switches.security, ignore: config.ignore };
+  // What the user adds to a prompt is masked like the rest of it.
+  const masked = async (text: string | null) => text && maskText(text, privacy);
   return {
-    settings,
-    switches,
+    settings: { ...settings, guidelines: await masked(guidelines) },
+    switches: { ...switches, instructions: await masked(switches.instructions) },
+    personas: await loadPersonas(config.personas, cwd, privacy),
+    privacy,
     cwd,
     stateDir,
-    store,
+    store: repository && {
+      objectsDir: repository.objectsDir,
+      objectFormat: repository.objectFormat,
+      commonDir: repository.commonDir,
+    },
     noModels: null,
-    personas: loadPersonas(config.personas, cwd),
-    privacy: { terms: config.private_terms, advisories: switches.security, ignore: config.ignore },
   };
 }
 

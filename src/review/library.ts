@@ -17,7 +17,7 @@ export async function openLibraryReview(
   if (typeof diff !== 'string') throw new UserError('change.diff: expected a unified diff, as a string.');
   const layer = checkLayer(keys, (key) => `options.${key}`);
   const { config } = mergeSources([{ scope: 'override', name: 'options', layer, guidelines: null }], false);
-  const terms = termsOf(
+  const terms = await termsOf(
     { ...plainSettings(config), guidelines, cwd: process.cwd(), repository: null, stateDir: '' },
     NO_SWITCHES,
   );

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { expandHome } from '../change/inputs.js';
+import type { MaskRules } from '../checks/masker.js';
+import { maskText } from '../checks/scan.js';
 import { isPersonaFile } from '../config/merge.js';
 import { UserError } from '../model/errors.js';
 import { packagePath } from '../package-files.js';
@@ -41,7 +43,7 @@ function personaFiles(): Map<string, string> {
 export const listPersonas = (): Persona[] => [...personaFiles().values()].map(readPersona);
 
 /** Each entry is a persona's name, or the path of a file. */
-export function loadPersonas(entries: string[], cwd: string): Persona[] {
+export async function loadPersonas(entries: string[], cwd: string, rules: MaskRules): Promise<Persona[]> {
   const personas = entries.map((entry) => {
     if (isPersonaFile(entry)) return readPersona(resolve(cwd, expandHome(entry)));
     const known = personaFiles();
@@ -49,5 +51,6 @@ export function loadPersonas(entries: string[], cwd: string): Persona[] {
     if (path) return readPersona(path);
     throw new UserError(`personas: there is no persona "${entry}". ${suggest(entry, [...known.keys()])}`);
   });
+  for (const persona of personas) persona.text = await maskText(persona.text, rules);
   return [...new Map(personas.map((persona) => [persona.name, persona])).values()];
 }

@@ -1,4 +1,5 @@
 import type { Lineup } from '../backends/types.js';
+import { ignoreMatcher, withheld } from '../change/file-kinds.js';
 import type { Subject } from '../change/subject.js';
 import { maskData, Masker } from '../checks/masker.js';
 import type { Change } from '../model/change.js';
@@ -63,7 +64,15 @@ export class Review {
       brief,
     };
     const familyOf = (name: string) => this.table.seats.find((seat) => seat.name === name)?.reviewer.family;
-    const past = { stored: this.#stored, dismissals: this.#dismissals(), familyOf };
+    const ignored = ignoreMatcher(privacy.ignore);
+    const isWithheld = (path: string) => path !== '' && withheld(path, ignored) !== null;
+    const past = {
+      stored: this.#stored,
+      dismissals: this.#dismissals(),
+      familyOf,
+      isWithheld,
+      issued: new Set<string>(),
+    };
     this.cases = subjects.map((subject) => new Case(subject, past, options));
     if (this.table.seats.every(({ down }) => down)) this.#seatFallback();
   }
@@ -71,7 +80,10 @@ export class Review {
   static async open(subjects: Subject[], options: ReviewOptions): Promise<Review> {
     const review = new Review(subjects, options);
     for (const { subject, evidence, docket } of options.useCache ? review.cases : []) {
-      Object.assign(docket, await recall(structuredClone(review.#stored), subject, evidence));
+      Object.assign(
+        docket,
+        await recall(structuredClone(review.#stored), subject, docket.changeHash, evidence),
+      );
       for (const { finding } of [...docket.open, ...docket.fixed])
         finding.dismissed = docket.isDismissed(finding);
     }

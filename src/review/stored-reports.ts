@@ -1,3 +1,4 @@
+import { maskData, type Masker } from '../checks/masker.js';
 import { isActive, type Finding } from '../model/finding.js';
 import type { Report } from '../model/report.js';
 import { readDismissals } from '../store/dismissals.js';
@@ -17,8 +18,9 @@ export function currentReport(run: Run, extra: Finding[] = []): Report | null {
   const dismissed = new Set<string>();
   const problem = attempt(() => readDismissals(run.stateDir).forEach(({ id }) => dismissed.add(id)));
   const all = [
-    ...report.findings,
-    ...extra.filter(({ id }) => !report.findings.some((own) => own.id === id)),
+    ...new Map(
+      [...extra.toReversed(), ...report.findings].map((each) => [`${each.id} ${each.claim}`, each]),
+    ).values(),
   ];
   const findings = all
     .map((finding) => ({ ...finding, dismissed: dismissed.has(finding.id) }))
@@ -34,6 +36,13 @@ export function currentReport(run: Run, extra: Finding[] = []): Report | null {
     ...(unfinished ? [run.liveClaim() ? RUNNING : STOPPED] : []),
   ];
   return { ...report, findings, outcome, verdict: verdictOf(outcome, findings), notes: [...new Set(notes)] };
+}
+
+/** A term may have become private since the report was stored. */
+export function maskReport(report: Report, masker: Masker): Report {
+  if (!masker.terms) return report;
+  const { target, coverage, findings, fixed, notes } = report;
+  return { ...report, ...maskData({ target, coverage, findings, fixed, notes }, masker.mask) };
 }
 
 /** Reviews that ended after their hook had let go, and that nobody has seen. Oldest first. */

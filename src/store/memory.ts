@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import type { Tracked } from '../model/tracked.js';
+import { MAX_KEYS, type Tracked } from '../model/tracked.js';
 import { readCachedJson, writeAtomic } from '../support/files.js';
 import { digest } from '../support/text.js';
+import { unique } from '../support/values.js';
 
 const MAX_SEATS = 24;
 const MAX_MARKS = 10_000;
@@ -31,7 +32,16 @@ export function readMemory(stateDir: string | null): Memory {
 
 function merge(stored: Memory, news: Memory, replaced: Tracked[]): Memory {
   const updated = new Set([...news.findings, ...replaced].map(({ key }) => key));
-  const findings = [...stored.findings.filter(({ key }) => !updated.has(key)), ...news.findings];
+  // A review that ran at the same time may have seen a finding with other patches, or on other branches.
+  const joined = news.findings.map((tracked) => {
+    const { keys = [], branches = [] } = stored.findings.find(({ key }) => key === tracked.key) ?? {};
+    return {
+      ...tracked,
+      keys: unique([...tracked.keys, ...keys]).slice(0, MAX_KEYS),
+      branches: unique([...tracked.branches, ...branches]),
+    };
+  });
+  const findings = [...stored.findings.filter(({ key }) => !updated.has(key)), ...joined];
   const excess = Math.min(findings.length - MAX_FINDINGS, findings.length - news.findings.length);
   const isOld = ({ seenAt }: Tracked, index: number) => index < excess || Date.now() - seenAt > MAX_AGE_MS;
   // Code whose finding is forgotten must be read again.

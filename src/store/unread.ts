@@ -21,23 +21,29 @@ type Stored = Record<string, PushedFile[]>;
 
 const pathIn = (stateDir: string) => join(stateDir, 'unread.json');
 
-/** What the last push to `destination` had not been read when it began. */
-export function readUnread(stateDir: string, destination: string): PushedFile[] {
-  const files = readCachedJson<Stored>(pathIn(stateDir))?.[destination];
-  return Array.isArray(files)
-    ? files.filter(
-        (file) => Date.now() - file?.at < MAX_AGE_MS && [file.steps, file.owedBy].every(Array.isArray),
-      )
-    : [];
+/** By destination: what the last push to it had not been read when it began. */
+export function readUnread(stateDir: string): Stored {
+  const isCurrent = (file: PushedFile) =>
+    Date.now() - file?.at < MAX_AGE_MS && [file.steps, file.owedBy].every(Array.isArray);
+  const lists = Object.entries(readCachedJson<Stored>(pathIn(stateDir)) ?? {});
+  return Object.fromEntries(
+    lists.flatMap(([name, files]) => (Array.isArray(files) ? [[name, files.filter(isCurrent)]] : [])),
+  );
 }
 
-export async function saveUnread(stateDir: string, destination: string, files: PushedFile[]): Promise<void> {
-  if (!files.length && !readUnread(stateDir, destination).length) return;
+/** Sets one destination's files. Those with a hash in `adopted` are no other destination's any more. */
+export async function saveUnread(
+  stateDir: string,
+  destination: string,
+  files: PushedFile[],
+  adopted: string[],
+): Promise<void> {
+  if (!files.length && !adopted.length && !readUnread(stateDir)[destination]?.length) return;
   const { withLock } = await import('../support/lock.js');
   await withLock(pathIn(stateDir), () => {
-    const others = Object.entries(readCachedJson<Stored>(pathIn(stateDir)) ?? {}).filter(
-      ([name]) => name !== destination,
-    );
+    const others = Object.entries(readUnread(stateDir))
+      .filter(([name]) => name !== destination)
+      .map(([name, list]) => [name, list.filter(({ hash }) => !adopted.includes(hash))]);
     writeAtomic(
       pathIn(stateDir),
       JSON.stringify(Object.fromEntries([...others.slice(-MAX_DESTINATIONS), [destination, files]])),

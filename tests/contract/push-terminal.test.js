@@ -21,6 +21,7 @@ test.each([
   ['n', false],
   ['C-c', false],
   ['Enter', true],
+  ['Escape', true],
   [null, true],
 ])('after a serious finding, the key %s', async (key, pushed) => {
   const { when, arrived } = await pushing(finds(EXPIRY));

@@ -73,7 +73,8 @@ test.for(['no repository', 'another repository'])('a directory in %s', async (wh
   const directory = join(box.root, 'other/lib');
   const file = join(directory, 'auth.js');
   box.write({ [file]: BUGGY });
-  if (where === 'another repository') await box.git('init', '-q', join(box.root, 'other'));
+  if (where === 'another repository')
+    await box.exec('sh', ['-c', 'git init -q .. && git add .'], { cwd: directory, reject: true });
   const { fix } = await box.fix(['--target', `dir:${directory}`]);
   await box.exec('sh', ['-c', fix.applyCommand], { reject: true });
   expect(box.read(file)).toBe(MENDED);

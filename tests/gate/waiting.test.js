@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { isDryRun } from '../../src/gate/ancestors.js';
 import { sshDeadline } from '../../src/gate/deadline.js';
@@ -99,6 +100,32 @@ test('late findings reach the desktop, and the next push of any branch, once', a
   expect(await box.pushed(undefined, patient)).not.toContain('expired token');
 });
 
+test('late findings appear at a next push that has no new commits', async () => {
+  const box = await gated({ one: finds(EXPIRY) }, NO_WAIT);
+  await box.commit({ 'auth.js': BUGGY });
+  await box.pushed();
+  expect(await box.pushed(['origin', 'HEAD:other'])).toContain('still running');
+  const pid = worker(box);
+  box.open();
+  await until(() => !isAlive(pid));
+  expect(await box.pushed(['origin', 'HEAD:main'])).toContain(EXPIRY.claim);
+});
+
+test('the watchdog ends a process that never yields, and spares one that finishes', async () => {
+  const box = await project();
+  const { outputFiles } = await build({ entryPoints: ['src/gate/watchdog.ts'], format: 'esm', write: false });
+  const run = (work) =>
+    box.exec(process.execPath, ['--input-type=module', '-e', `${outputFiles[0].text}\n${work}`]);
+  expect(await run('await underWatchdog(500, async () => { for (;;); });')).toMatchObject({
+    signal: 'SIGKILL',
+    stderr: expect.stringContaining('took too long'),
+  });
+  expect(await run('await underWatchdog(2000, async () => {}); setTimeout(() => {}, 3000);')).toMatchObject({
+    exitCode: 0,
+    stderr: '',
+  });
+});
+
 test('ten pushes at once, and a run, share one review', async () => {
   const box = await gated({ one: finds(EXPIRY) }, { depth: 'quick' });
   await box.commit({ 'auth.js': BUGGY });
@@ -139,6 +166,7 @@ test('a push on top leaves the running review alone, with its own snapshot, and 
     outcome: 'findings',
     findings: [{ claim: EXPIRY.claim }],
   });
+  expect((await box.show()).outcome).toBe('findings');
 });
 
 test('a killed worker lets the push go, and leaves no reviewer, lock or running state', async () => {

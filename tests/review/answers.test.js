@@ -22,7 +22,7 @@ test.each([
 test('a bad item is reported and the rest kept', () => {
   const answer = parseAnswer(
     'review',
-    JSON.stringify({ findings: [7, EXPIRY, { ...EXPIRY, severity: 'huge' }, { severity: 'low' }] }),
+    JSON.stringify({ findings: [7, EXPIRY, { claim: 'Vague', severity: 'huge' }, { severity: 'low' }] }),
   );
   expect(answer.findings).toMatchObject([EXPIRY]);
   expect(answer.rejected).toEqual([

@@ -8,7 +8,7 @@ test('the ledger is bounded, and forgets the reading of any finding that it forg
   const directory = temporaryDirectory();
   onTestFinished(() => removeDirectory(directory));
   const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-  const finding = (key) => ({ key, keys: [`patch of ${key}`], seenAt: Date.now() });
+  const finding = (key) => ({ key, branches: [], keys: [`patch of ${key}`], seenAt: Date.now() });
 
   await remember(directory, { read: { seat: ['patch of old', 'harmless'] }, findings: [finding('old')] }, []);
   await remember(directory, { read: {}, findings: many(400, finding) }, []);

@@ -6,7 +6,7 @@ import { shortRef } from '../../git/queries.js';
 import type { Repository } from '../../git/repository.js';
 import { messageOf, UserError } from '../../model/errors.js';
 import { isArmed } from '../armed.js';
-import type { Output } from '../hold.js';
+import type { Output } from '../printer.js';
 import { reviewCreation } from '../pr-creation.js';
 import { reviewPush } from '../push.js';
 import { publicationsIn, type Publication } from './publications.js';

@@ -55,6 +55,8 @@ export const LIST_OF: Record<Role, string> = {
 
 const OTHER_SEVERITIES = new Map<string, Severity>([
   ['blocker', 'critical'],
+  ['p0', 'critical'],
+  ['p1', 'high'],
   ['major', 'high'],
   ['error', 'high'],
   ['moderate', 'medium'],
@@ -79,7 +81,11 @@ const quote = (item: Item): Quote => ({
 
 function finding(item: Item): RawFinding | string {
   const word = text(item.severity).toLowerCase();
-  const severity = SEVERITIES.find((known) => known === word) ?? OTHER_SEVERITIES.get(word);
+  // A claim with a quote is worth more than its label.
+  const severity =
+    SEVERITIES.find((known) => known === word) ??
+    OTHER_SEVERITIES.get(word) ??
+    (text(item.evidence) ? 'medium' : undefined);
   if (!text(item.claim)) return 'has no claim';
   if (!severity) return `has no severity of ${SEVERITIES.join(', ')}`;
   const line = typeof item.line === 'number' ? Math.trunc(item.line) : parseInt(text(item.line));
@@ -153,6 +159,14 @@ export function parseAnswer(role: Role, output: string, prompt = ''): Answer | s
   );
   const answer = answers.findLast(size) ?? answers.at(-1);
   if (!answer) return `it held no complete JSON object with a "${LIST_OF[role]}" list`;
+  // An empty list beside a finding that could not be read is not the answer.
+  if (
+    role === 'review' &&
+    !size(answer) &&
+    !answer.rejected.length &&
+    /"claim\\*"\s*:\s*\\*"(?!\.{3})/.test(own)
+  )
+    return 'its JSON was not valid';
   return !size(answer) && answer.rejected.length ? answer.rejected.slice(0, 3).join('; ') : answer;
 }
 

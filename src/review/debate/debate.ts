@@ -95,6 +95,12 @@ export async function debate(work: Case, table: Table, depth: Depth): Promise<vo
     for (const finding of await step(work, table, 'defend', round, new Map(defences)))
       interrupted.add(finding);
 
+    const absent = table.seats.filter(({ down }) => down).map(({ name }) => name);
+    for (const finding of challenged) {
+      if (awaitsDefence(finding) && standingAuthors(finding).some((name) => absent.includes(name)))
+        interrupted.add(finding);
+    }
+
     for (const finding of due) {
       const silent = toExamine.includes(finding)
         ? critiquesOf(finding) === before.get(finding)

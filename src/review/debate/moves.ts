@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.js';
+import { atLeast, type Finding } from '../../model/finding.js';
 import { bounded, type Answer } from '../answers/parse.js';
 import type { Case } from '../case.js';
 import { groundFindings } from '../first-round.js';
@@ -52,7 +52,10 @@ export async function enterAdditions(
     const alike =
       duplicate?.finding.file === into?.finding.file &&
       (into?.finding.status !== 'disputed' || duplicate?.finding.status === 'disputed');
-    if (duplicate && into && duplicate !== into && alike) docket.merge(duplicate, into);
+    if (!duplicate || !into || duplicate === into || !alike) continue;
+    // The more serious wording leads.
+    if (atLeast(into.finding.severity, duplicate.finding.severity)) docket.merge(duplicate, into);
+    else docket.merge(into, duplicate);
   }
   docket.admit(await groundFindings(work, critic, answer, work.files), false);
 }
