@@ -1,4 +1,5 @@
 import { runningHarnesses } from '../harness/detect.js';
+import type { Config } from '../model/config.js';
 import type { Settings } from '../model/project.js';
 import { VENDOR_NAMES } from './names.js';
 import { findBackend } from './registry.js';
@@ -33,7 +34,7 @@ export async function chooseReviewers(settings: Settings): Promise<Lineup> {
     lineup.fallback = defaultPanel(lineup.fallback);
   }
   if (lineup.fallback.length === 0 && lineup.chosen.every(({ unavailable }) => unavailable)) {
-    lineup.notes = whyNobody(lineup, named);
+    lineup.notes = whyNobody(lineup, settings.config);
   }
   return lineup;
 }
@@ -46,7 +47,7 @@ function defaultPanel(candidates: Reviewer[]): Reviewer[] {
     .slice(0, DEFAULT_PANEL);
 }
 
-function whyNobody({ chosen, skipped }: Lineup, named: string[] | null): string[] {
+function whyNobody({ chosen, skipped }: Lineup, { reviewers: named, commands, endpoints }: Config): string[] {
   const namesFor = (why: string) =>
     skipped.flatMap(({ name, reason }) => (reason === why ? [name] : [])).join(', ');
   const [own, refused] = [namesFor('self'), namesFor(NOT_ACCEPTED)];
@@ -61,7 +62,12 @@ function whyNobody({ chosen, skipped }: Lineup, named: string[] | null): string[
       `You have not accepted ${refused} for automatic reviews here. To do so: adversarial-review setup install --yes`,
     );
   }
-  if (chosen.length + skipped.length === 0) {
+  const unlisted = Object.keys({ ...commands, ...endpoints }).join(', ');
+  if (chosen.length + skipped.length === 0 && unlisted && !named) {
+    notes.push(
+      `No reviewer is chosen, so no model ran. To use yours (${unlisted}): adversarial-review setup config`,
+    );
+  } else if (chosen.length + skipped.length === 0) {
     notes.push(
       named
         ? 'The "reviewers" setting is empty, so no model ran. To choose some: adversarial-review setup config'

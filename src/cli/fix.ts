@@ -6,6 +6,7 @@ import { PrivateCopy } from '../fix/copy.js';
 import { applyResult, resultOf, saveResult } from '../fix/finish.js';
 import { Loop, type LoopOptions } from '../fix/loop.js';
 import { PrivateState } from '../fix/private-state.js';
+import { Replies } from '../fix/replies.js';
 import { answeredIn, castRoles, namedFixer, type Roles } from '../fix/roles.js';
 import { endingText, storyText } from '../fix/summary.js';
 import { Progress } from '../gate/progress.js';
@@ -87,10 +88,12 @@ export async function fix(flags: FixFlags): Promise<void> {
   const first = await runWithProgress(job, record, { ...live, onLearned }, await openReview(job, live));
 
   const { artifactsDir, useCache } = terms.switches;
+  const replies = new Replies(terms.stateDir, range.tip);
+  if (flags.apply && useCache) replies.load();
   const loop = new Loop(first, {
     copy,
     terms,
-    live,
+    live: { ...live, replies },
     maxIterations,
     waitFor,
     state: await PrivateState.open(terms.stateDir, learned, useCache),
@@ -104,6 +107,9 @@ export async function fix(flags: FixFlags): Promise<void> {
     },
   });
   const result = resultOf(loop, await loop.run());
+  // Only a patch that passed is worth making again.
+  if (!result.verified || loop.report.outcome !== 'clean') replies.clear();
+  attempt(replies.save);
   await saveResult(result, loop, record, checkout, flags.patch && resolve(flags.patch));
 
   const options = { ...textOptionsFor(process.stdout), verbose: outputs.verbose };

@@ -36,7 +36,8 @@ export async function attemptFix(
   fixer: Reviewer,
   { number, due, copy, subject, terms, live }: Task,
 ): Promise<Attempt> {
-  const { privacy, settings, stateDir } = terms;
+  const { settings, stateDir } = terms;
+  const privacy = { ...terms.privacy, known: subject.secrets };
   const brief = briefOf(terms);
   const [seat] = seatsFor([fixer], [], brief) as [Seat];
   const panel = new Panel({ ...live, rules: privacy, timeoutMs: settings.config.timeout_minutes * 60_000 });

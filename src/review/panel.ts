@@ -5,7 +5,7 @@ import { maskerOf, maskText } from '../checks/scan.js';
 import { messageOf } from '../model/errors.js';
 import { addUsage, NO_USAGE, type Usage } from '../model/report.js';
 import { template } from '../package-files.js';
-import { grouped } from '../support/text.js';
+import { digest, grouped } from '../support/text.js';
 import { parseAnswer, type Answer } from './answers/parse.js';
 import { schemaFor } from './answers/schemas.js';
 import type { Exchange, ReviewEvent } from './events.js';
@@ -40,6 +40,8 @@ export interface PanelOptions {
   timeoutMs: number;
   rules: MaskRules;
   signal?: AbortSignal;
+  /** Answers by seat and prompt. One that is there is not asked for again, and each new one is added. */
+  replies?: Map<string, string>;
   onEvent?: (event: ReviewEvent) => void;
   onExchange?: (exchange: Exchange) => void;
 }
@@ -129,9 +131,12 @@ export class Panel {
     { role, round, directory, withOpenFindings }: Question,
     prompt: string,
   ): Promise<string | Setback> {
-    const { budget, timeoutMs, signal, rules, onExchange } = this.options;
+    const { budget, timeoutMs, signal, rules, replies, onExchange } = this.options;
     const estimate = tokensIn(prompt.length) + ANSWER_TOKENS;
     if (signal?.aborted) return { kind: 'cancelled', reason: 'the review was stopped' };
+    const key = replies ? digest(seat.key, prompt) : '';
+    const earlier = replies?.get(key);
+    if (earlier !== undefined) return earlier;
     if (estimate > budget.left) return budget.setback;
     budget.left -= estimate;
     const name = `${String(++this.#count).padStart(3, '0')}-round-${round}-${role}-${seat.name.replace(/[^\w.-]/g, '-')}.md`;
@@ -165,6 +170,7 @@ export class Panel {
     if (reply.ok) seat.model = reply.model ?? seat.model;
 
     const said = await maskText(reply.ok ? reply.text : reply.reason, rules);
+    if (reply.ok) replies?.set(key, said);
     const heading = `# Round ${round}: ${role} by ${seat.name}`;
     onExchange?.({
       name,

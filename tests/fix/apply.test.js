@@ -68,13 +68,22 @@ test('--apply keeps uncommitted work, and neither stages nor commits', async () 
   expect(others()).toEqual(before);
 });
 
+test('--apply after a clean fix applies that very patch, with no call', async () => {
+  const other = { ...MEND, replace: 'somethingElse &&' };
+  const box = await fixing({ one: { fix: [edits(MEND), edits(other)] } });
+  await box.fix();
+  box.newCalls();
+  await box.fix(['--apply']);
+  expect([box.read('auth.js'), box.newCalls()]).toEqual([MENDED, []]);
+});
+
 test.for(['no repository', 'another repository'])('a directory in %s', async (where) => {
   const box = await fixing({ files: null });
   const directory = join(box.root, 'other/lib');
   const file = join(directory, 'auth.js');
   box.write({ [file]: BUGGY });
   if (where === 'another repository')
-    await box.exec('sh', ['-c', 'git init -q .. && git add .'], { cwd: directory, reject: true });
+    await box.exec('sh', ['-c', 'git init -q && git add .'], { cwd: directory, reject: true });
   const { fix } = await box.fix(['--target', `dir:${directory}`]);
   await box.exec('sh', ['-c', fix.applyCommand], { reject: true });
   expect(box.read(file)).toBe(MENDED);
