@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { pruneSnapshots } from '../change/room.js';
 import { createScratch } from '../git/scratch.js';
+import { HUGE_LINES, lineCount } from '../model/change.js';
 import { messageOf } from '../model/errors.js';
 import { runRecorded } from '../review/recorded.js';
 import { Run } from '../store/runs.js';
@@ -15,6 +16,10 @@ const HANDOVER_MS = 400;
 export async function work(): Promise<void> {
   const signal = interruption();
   const { job, id, hidden } = (await json(process.stdin)) as Order;
+  // Every prompt is garbage after its call, and V8 would let the heap double before it collects them.
+  if (job.subjects.some(({ change }) => lineCount(change) > HUGE_LINES)) {
+    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=20');
+  }
   const run = new Run(job.stateDir, id);
   try {
     const scratch = job.store && createScratch(job.store);

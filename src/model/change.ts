@@ -30,6 +30,13 @@ export interface Change {
   body: string | null;
 }
 
+/** Past this many lines of diff, memory matters more than convenience. */
+export const HUGE_LINES = 50_000;
+
+export function lineCount({ files }: Change): number {
+  return files.flatMap(({ hunks }) => hunks).reduce((sum, { lines }) => sum + lines.length, 0);
+}
+
 export interface NumberedLine {
   /** The line's number in the new file; for a removed line, that of the line that follows it. */
   line: number;

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Change } from '../model/change.js';
+import { HUGE_LINES, lineCount, type Change } from '../model/change.js';
 import type { Report } from '../model/report.js';
 import { recordHistory } from '../store/history.js';
 import { listRuns, pruneRuns, type Run } from '../store/runs.js';
@@ -12,19 +12,13 @@ import { openReview, type Job, type Live } from './job.js';
 import { keysOf } from './recall.js';
 import type { Review } from './review.js';
 
-const KEPT_LINES = 50_000;
-
 export const hashesOf = (job: Job): string[] =>
   keysOf(job.subjects.flatMap(({ change }) => change.files.filter(({ leftOut }) => !leftOut)));
 
 /** The diff is kept for reports that show it. Of a huge one, only the files with findings are. */
 function worthKeeping(change: Change, { findings }: Report): Change {
-  const lines = change.files.reduce(
-    (sum, { hunks }) => hunks.reduce((more, hunk) => more + hunk.lines.length, sum),
-    0,
-  );
   const paths = new Set(findings.map(({ file }) => file));
-  return lines <= KEPT_LINES
+  return lineCount(change) <= HUGE_LINES
     ? change
     : { ...change, files: change.files.filter(({ path }) => paths.has(path)) };
 }
