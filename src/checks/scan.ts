@@ -15,7 +15,7 @@ export interface Hit {
 
 const SEPARATOR = '\n\0\n';
 // One call for many small files is far cheaper than one each.
-const BUNDLE_LENGTH = 1 << 20;
+const BUNDLE_LENGTH = 32_000;
 
 type Found = Omit<Hit, 'line' | 'source'> & { index: number };
 

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { withoutGitVariables } from '../git/run.js';
 import { CLI_PATH } from '../package-files.js';
 import type { Job } from '../review/job.js';
@@ -8,14 +9,7 @@ import type { Review } from '../review/review.js';
 import { listRuns, Run, type Claim } from '../store/runs.js';
 import { withLock } from '../support/lock.js';
 import { digest } from '../support/text.js';
-
-/** What the worker reads on stdin, so that the private terms never reach the disk. */
-export interface Order {
-  job: Job;
-  id: string;
-  /** Whether the hook's output is likely to be hidden, as it is behind an editor's push button. */
-  hidden: boolean;
-}
+import { orderLines } from './order.js';
 
 export interface Launch {
   /** Running reviews that this one takes the place of. */
@@ -79,12 +73,9 @@ export async function launch(
     worker.on('error', () => {}).unref();
     const claim: Claim = { pid: worker.pid ?? 0, key, hashes, pushes };
     fresh.claim(claim);
-    const order: Order = { job, id: fresh.id, hidden };
     return {
       run: fresh,
-      handedOver: new Promise((resolve) =>
-        worker.stdin.on('error', resolve).end(JSON.stringify(order), () => resolve(null)),
-      ),
+      handedOver: pipeline(orderLines({ job, id: fresh.id, hidden }), worker.stdin).catch(() => {}),
     };
   });
   if (awaited) run.markUnseen();

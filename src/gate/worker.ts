@@ -1,4 +1,3 @@
-import { json } from 'node:stream/consumers';
 import { pruneSnapshots } from '../change/room.js';
 import { createScratch } from '../git/scratch.js';
 import { HUGE_LINES, lineCount } from '../model/change.js';
@@ -7,7 +6,7 @@ import { runRecorded } from '../review/recorded.js';
 import { Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
 import { interruption, sleep } from '../support/processes.js';
-import type { Order } from './launch.js';
+import { readOrder } from './order.js';
 
 // Long enough for a hook that is still following to print the report and mark it seen.
 const HANDOVER_MS = 400;
@@ -15,7 +14,7 @@ const HANDOVER_MS = 400;
 /** The detached process that reviews one job, whether or not its hook waits for it. */
 export async function work(): Promise<void> {
   const signal = interruption();
-  const { job, id, hidden } = (await json(process.stdin)) as Order;
+  const { job, id, hidden } = await readOrder(process.stdin);
   // Every prompt is garbage after its call, and V8 would let the heap double before it collects them.
   if (job.subjects.some(({ change }) => lineCount(change) > HUGE_LINES)) {
     (await import('node:v8')).setFlagsFromString('--heap-growing-percent=20');
