@@ -1,13 +1,9 @@
+import { parseJson } from '../support/values.js';
 import type { Output } from './process.js';
 
 /** A JSON object or array, or null for any other text. */
 export function parseObject<T>(text: string): T | null {
-  if (!/^\s*[[{]/.test(text)) return null;
-  try {
-    return JSON.parse(text) as T;
-  } catch {
-    return null;
-  }
+  return /^\s*[[{]/.test(text) ? (parseJson<T>(text) ?? null) : null;
 }
 
 /** The events in a CLI's output, which is JSON Lines, one object or one array. Other lines are passed over. */

@@ -1,15 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { targetRange } from '../change/targets.js';
-import { checkoutOf } from '../fix/checkout.js';
+import { rootOf } from '../fix/checkout.js';
 import { PrivateCopy } from '../fix/copy.js';
 import { applyResult, resultOf, saveResult } from '../fix/finish.js';
-import { Loop, type LoopOptions } from '../fix/loop.js';
+import { Loop } from '../fix/loop.js';
 import { PrivateState } from '../fix/private-state.js';
 import { Replies } from '../fix/replies.js';
 import { answeredIn, castRoles, namedFixer, type Roles } from '../fix/roles.js';
 import { endingText, storyText } from '../fix/summary.js';
-import { Progress } from '../gate/progress.js';
+import { withProgress } from '../gate/progress.js';
 import { runningHarnesses } from '../harness/detect.js';
 import { UserError } from '../model/errors.js';
 import { renderText } from '../report/text.js';
@@ -38,16 +38,6 @@ function iterationsFrom(typed = '3'): number {
   throw new UserError(`--max-iterations: expected a whole number from 1 up, got "${typed}".`);
 }
 
-const waitFor: LoopOptions['waitFor'] = async (heading, step) => {
-  const write = (text: string) => void process.stderr.write(text);
-  const progress = await Progress.start(
-    write,
-    printable(`adversarial-review  ${heading}`),
-    process.stderr.isTTY,
-  );
-  return step(progress.onEvent).finally(() => progress.stop(true));
-};
-
 function planOf(roles: Roles | null, maxIterations: number): string {
   if (!roles) return 'Nobody could be the fixer.';
   const judges = roles.judgesItself ? 'it would judge its own edits' : 'the others would judge its edits';
@@ -67,7 +57,7 @@ export async function fix(flags: FixFlags): Promise<void> {
   const { origin, target, terms, text } = await openTarget(flags);
   const named = flags.fixer === undefined ? undefined : await namedFixer(terms, flags.fixer.trim());
   const { range, description } = await targetRange(origin, target, flags.base);
-  const checkout = await checkoutOf(origin.project, target);
+  const root = rootOf(origin.project, target);
   const copy = await PrivateCopy.open(origin, { range, description: { ...description, ...text } });
 
   const job = { ...terms, subjects: [copy.subject] };
@@ -95,7 +85,7 @@ export async function fix(flags: FixFlags): Promise<void> {
     terms,
     live: { ...live, replies },
     maxIterations,
-    waitFor,
+    waitFor: withProgress,
     state: await PrivateState.open(terms.stateDir, learned, useCache),
     roles: castRoles(terms, lineup, named, answeredIn(first)),
     saveArtifact(name, content) {
@@ -110,7 +100,7 @@ export async function fix(flags: FixFlags): Promise<void> {
   // Only a patch that passed is worth making again.
   if (!result.verified || loop.report.outcome !== 'clean') replies.clear();
   attempt(replies.save);
-  await saveResult(result, loop, record, checkout, flags.patch && resolve(flags.patch));
+  await saveResult(result, loop, record, root, flags.patch && resolve(flags.patch));
 
   const options = { ...textOptionsFor(process.stdout), verbose: outputs.verbose };
   const story = result.iterations.length
@@ -128,7 +118,7 @@ export async function fix(flags: FixFlags): Promise<void> {
   }
 
   // The report, and with it --fail-on, is about the files as they now are on disk.
-  const applied = wanted ? await applyResult(result, loop, record, checkout) : null;
+  const applied = wanted ? await applyResult(result, loop, record, root) : null;
   const report = applied ?? first;
   const patchNote =
     result.patch && !applied ? [`"fix" wrote a patch, which is not applied: ${result.patch}`] : [];

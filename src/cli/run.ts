@@ -1,41 +1,28 @@
-import { Progress } from '../gate/progress.js';
-import { isActive } from '../model/finding.js';
+import { Printer } from '../gate/printer.js';
+import { withProgress } from '../gate/progress.js';
 import type { Report } from '../model/report.js';
-import { renderFinding } from '../report/text.js';
 import { openReview, type Job, type Live } from '../review/job.js';
 import { hashesOf, runRecorded } from '../review/recorded.js';
 import type { Review } from '../review/review.js';
 import { Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
 import { exitCodeFor, interruption } from '../support/processes.js';
-import { textOptionsFor } from '../support/terminal.js';
-import { printable } from '../support/text.js';
 import { deliver, outputsFrom, type OutputFlags } from './output.js';
 import { openTarget, readSubject, type TargetFlags } from './target.js';
 
 export type RunFlags = TargetFlags & OutputFlags;
 
 /** Runs a review that the user is waiting for. `review` is the job as opened, before any call. */
-export async function runWithProgress(job: Job, record: Run, live: Live, review: Review): Promise<Report> {
-  const write = (text: string) => void process.stderr.write(text);
-  const soFar = review.report('it has not answered yet');
-  let progress: Progress | undefined;
-  if (review.needsModels) {
-    const checks = soFar.findings.filter((finding) => isActive(finding) && !finding.statements.length);
-    for (const finding of checks.slice(0, 20))
-      write(`${renderFinding(finding, textOptionsFor(process.stderr))}\n\n`);
-    attempt(() => {
-      record.claim({ pid: process.pid, key: record.id, hashes: hashesOf(job), pushes: [] });
-      record.saveReport(soFar);
-    });
-    progress = await Progress.start(
-      write,
-      printable(`adversarial-review  reviewing ${soFar.target.label}`),
-      process.stderr.isTTY,
-    );
-  }
-  return runRecorded(job, record, { ...live, onEvent: progress?.onEvent }).finally(() =>
-    progress?.stop(true),
+export function runWithProgress(job: Job, record: Run, live: Live, review: Review): Promise<Report> {
+  if (!review.needsModels) return runRecorded(job, record, live);
+  const soFar = review.report();
+  new Printer(job).checks(soFar);
+  attempt(() => {
+    record.claim({ pid: process.pid, key: record.id, hashes: hashesOf(job), pushes: [] });
+    record.saveReport(soFar);
+  });
+  return withProgress(`reviewing ${soFar.target.label}`, (onEvent) =>
+    runRecorded(job, record, { ...live, onEvent }),
   );
 }
 

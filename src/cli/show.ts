@@ -2,6 +2,8 @@ import { maskChange } from '../checks/mask-change.js';
 import { Masker } from '../checks/masker.js';
 import { openPlace } from '../config/place.js';
 import { salvageConfig } from '../config/salvage.js';
+import { follow } from '../gate/follow.js';
+import { withProgress } from '../gate/progress.js';
 import { UserError } from '../model/errors.js';
 import type { Report } from '../model/report.js';
 import { renderDebate } from '../report/text.js';
@@ -19,17 +21,10 @@ import { deliver, outputsFrom, type OutputFlags } from './output.js';
 
 async function waitForAll(stateDir: string): Promise<void> {
   for (let run: Run | undefined; (run = listRuns(stateDir).findLast((each) => each.liveClaim()));) {
-    const [{ follow }, { Progress }] = await Promise.all([
-      import('../gate/follow.js'),
-      import('../gate/progress.js'),
-    ]);
-    const write = (text: string) => void process.stderr.write(text);
-    const progress = await Progress.start(
-      write,
-      'adversarial-review  waiting for the running review',
-      process.stderr.isTTY,
+    const running = run;
+    await withProgress('waiting for the running review', (onEvent) =>
+      follow(running, { onEvent, letGo: () => false }),
     );
-    await follow(run, { onEvent: progress.onEvent, letGo: () => false }).finally(() => progress.stop(true));
   }
 }
 

@@ -99,8 +99,7 @@ export class PrivateCopy {
   }
 
   /** Not masked. */
-  patch = (prefix = ''): Promise<Buffer> =>
-    patchBetween(this.origin.scratch, this.target.range.tip, this.tree, prefix);
+  patch = (): Promise<Buffer> => patchBetween(this.origin.scratch, this.target.range.tip, this.tree);
 
   /** For eyes and logs. The lines around an edit can hold a secret. */
   async maskedPatch(): Promise<string> {

@@ -10,7 +10,6 @@ import { attempt } from '../support/attempt.js';
 import { shellQuote } from '../support/text.js';
 import { unique } from '../support/values.js';
 import { applyEdits } from './apply.js';
-import type { Checkout } from './checkout.js';
 import { ENDINGS, fixedBy, type Ending } from './endings.js';
 import type { Loop } from './loop.js';
 import type { FixResult } from './result.js';
@@ -32,7 +31,6 @@ export function resultOf(loop: Loop, reason: Ending): FixResult {
     message,
     fixer: roles?.fixer.name ?? null,
     judges: unique(judges.map(({ name }) => name)),
-
     patch: null,
     files: copy.edited.map(({ path }) => path),
     verified: copy.edited.length > 0 && loop.verified,
@@ -64,7 +62,7 @@ export async function saveResult(
   result: FixResult,
   loop: Loop,
   run: Run,
-  checkout: Checkout,
+  root: string,
   wanted?: string,
 ): Promise<void> {
   const { copy, saveArtifact } = loop.options;
@@ -77,11 +75,10 @@ export async function saveResult(
     return problem ? null : path;
   }
   if (result.files.length) {
-    const patch = await copy.patch(checkout.prefix);
+    const patch = await copy.patch();
     const kept = write(join(run.directory, 'fix.patch'), patch);
     result.patch = (wanted && write(wanted, patch)) || kept;
-    result.applyCommand =
-      result.patch && `git -C ${shellQuote(checkout.top)} apply ${shellQuote(result.patch)}`;
+    result.applyCommand = result.patch && `git -C ${shellQuote(root)} apply ${shellQuote(result.patch)}`;
   }
   if (!result.iterations.length) return;
   const changelog = changelogOf(result);
@@ -94,7 +91,7 @@ export async function applyResult(
   result: FixResult,
   loop: Loop,
   run: Run,
-  { root }: Checkout,
+  root: string,
 ): Promise<Report | null> {
   const { copy, state } = loop.options;
   try {

@@ -100,7 +100,7 @@ export async function hold(job: Job, options: Hold): Promise<boolean> {
       printer.stillRunning();
       return await ask(keyboard, report, options);
     }
-    printer.checks(review.report(''));
+    printer.checks(review.report());
     const { run, ended, skipped } = await wait(job, review, options, printer, keyboard);
     const report = currentReport(run);
     printer.late(run);

@@ -61,7 +61,7 @@ export async function launch(
     const same = listRuns(stateDir).find((each) => each.liveClaim()?.key === key);
     if (same) return { run: same };
     const fresh = new Run(stateDir);
-    fresh.saveReport({ ...review.report('it has not answered yet'), id: fresh.id });
+    fresh.saveReport({ ...review.report(), id: fresh.id });
     // With any of our streams inherited, whoever reads git's output would wait for the worker.
     const worker = spawn(process.execPath, [CLI_PATH, 'hook', 'worker'], {
       cwd: job.cwd,

@@ -1,6 +1,7 @@
 import type { Ora } from 'ora';
 import type { ReviewEvent } from '../review/events.js';
 import { printable, shorten } from '../support/text.js';
+import { toStderr } from './printer.js';
 
 const HEARTBEAT_MS = 15_000;
 // A review that ends at once prints each finding once, in its report.
@@ -81,4 +82,17 @@ export class Progress {
     this.#spinner?.stop();
     if (!reportFollows) this.#print(Infinity);
   }
+}
+
+/** Shows a command's progress on stderr for as long as `step` takes. */
+export async function withProgress<T>(
+  heading: string,
+  step: (onEvent: (event: ReviewEvent) => void) => Promise<T>,
+): Promise<T> {
+  const progress = await Progress.start(
+    toStderr,
+    printable(`adversarial-review  ${heading}`),
+    process.stderr.isTTY,
+  );
+  return step(progress.onEvent).finally(() => progress.stop(true));
 }

@@ -1,12 +1,11 @@
 import type { Lineup } from '../backends/types.js';
-import type { Finding } from '../model/finding.js';
 import { addUsage, NO_USAGE, type Depth, type Report } from '../model/report.js';
 import { plural } from '../support/text.js';
 import { unique } from '../support/values.js';
 import type { Case } from './case.js';
 import { coverageOf, seatReport, skippedReport } from './coverage.js';
 import type { Table } from './first-round.js';
-import { compareFindings, outcomeOf, verdictOf } from './ranking.js';
+import { distinctFindings, outcomeOf, verdictOf } from './ranking.js';
 
 interface Circumstances {
   id: string;
@@ -18,20 +17,16 @@ interface Circumstances {
   totalMs: number;
 }
 
-// Two reviews that ran at the same time can have given two bugs one id.
-const once = (findings: Finding[]) =>
-  [...new Map(findings.map((each) => [`${each.id} ${each.claim}`, each])).values()].sort(compareFindings);
-
 /** One report for every subject of a review. */
 export function assembleReport(cases: Case[], table: Table, options: Circumstances): Report {
   const { pending } = options;
-  const findings = once(
+  const findings = distinctFindings(
     cases.flatMap(({ subject, docket }) => [
       ...subject.checks.map((finding) => ({ ...finding, dismissed: docket.isDismissed(finding) })),
       ...docket.open.map(({ finding }) => finding),
     ]),
   );
-  const fixed = once(cases.flatMap(({ docket }) => docket.fixed.map(({ finding }) => finding)));
+  const fixed = distinctFindings(cases.flatMap(({ docket }) => docket.fixed.map(({ finding }) => finding)));
   const { coverage, behind, ...read } = coverageOf(cases, table, pending);
   const outcome = outcomeOf(read, findings);
   const total = cases.reduce((sum, { files }) => sum + files.length, 0);

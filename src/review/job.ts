@@ -78,7 +78,6 @@ export async function openReview(job: Job, live: Live): Promise<Review> {
     owner: stateDir,
     brief: briefOf(job),
     useCache: switches.useCache,
-
     depth: config.depth,
     budget: new Budget(config.budget_tokens),
     timeoutMs: config.timeout_minutes * 60_000,

@@ -17,6 +17,13 @@ export function compareFindings(a: Finding, b: Finding): number {
   );
 }
 
+/** In order, and each once: the last of equal ones. Reviews that ran at the same time can give two bugs one id. */
+export function distinctFindings(findings: Finding[]): Finding[] {
+  return [...new Map(findings.map((each) => [`${each.id} ${each.claim}`, each])).values()].sort(
+    compareFindings,
+  );
+}
+
 export function outcomeOf(
   { anyRead, complete }: { anyRead: boolean; complete: boolean },
   findings: Finding[],

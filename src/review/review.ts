@@ -162,7 +162,7 @@ export class Review {
           work.notes.push(`The audit was left undone: ${options.budget.setback.reason}.`);
         if (undebated(work, options.depth).length) {
           await this.#save(work);
-          options.onProgress?.(this.report('it has not answered yet'));
+          options.onProgress?.(this.report());
           await debate(work, table, options.depth);
         }
         await this.#save(work);
@@ -198,7 +198,7 @@ export class Review {
   }
 
   /** The report as things stand. `pending` says why a working seat has not read something. */
-  report(pending: string): Report {
+  report(pending = 'it has not answered yet'): Report {
     const { id, depth, lineup } = this.options;
     const totalMs = Math.round(performance.now() - this.#started);
     return assembleReport(this.cases, this.table, {

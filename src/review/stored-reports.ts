@@ -4,7 +4,7 @@ import type { Report } from '../model/report.js';
 import { readDismissals } from '../store/dismissals.js';
 import { listRuns, type Run } from '../store/runs.js';
 import { attempt } from '../support/attempt.js';
-import { compareFindings, outcomeOf, verdictOf } from './ranking.js';
+import { distinctFindings, outcomeOf, verdictOf } from './ranking.js';
 
 const STOPPED =
   'This review was stopped before it finished. What it left unread joins the next push; "adversarial-review run" reads it now.';
@@ -17,14 +17,10 @@ export function currentReport(run: Run, extra: Finding[] = []): Report | null {
   if (!report) return null;
   const dismissed = new Set<string>();
   const problem = attempt(() => readDismissals(run.stateDir).forEach(({ id }) => dismissed.add(id)));
-  const all = [
-    ...new Map(
-      [...extra.toReversed(), ...report.findings].map((each) => [`${each.id} ${each.claim}`, each]),
-    ).values(),
-  ];
-  const findings = all
-    .map((finding) => ({ ...finding, dismissed: dismissed.has(finding.id) }))
-    .sort(compareFindings);
+  const all = [...extra.toReversed(), ...report.findings];
+  const findings = distinctFindings(
+    all.map((finding) => ({ ...finding, dismissed: dismissed.has(finding.id) })),
+  );
   const read = {
     anyRead: report.outcome !== 'not-reviewed',
     complete: report.outcome !== 'partial' && !unfinished,

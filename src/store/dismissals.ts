@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { UserError } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import { readText, writeAtomic } from '../support/files.js';
+import { parseJson } from '../support/values.js';
 
 export interface Dismissal {
   id: string;
@@ -16,14 +17,6 @@ export interface Dismissal {
 const VERSION = 1;
 const pathIn = (stateDir: string) => join(stateDir, 'dismissals.json');
 
-function parse(text: string): { version?: unknown; dismissals?: unknown } | null {
-  try {
-    return JSON.parse(text) as object | null;
-  } catch {
-    return null;
-  }
-}
-
 function isDismissal(value: Partial<Dismissal> | null): value is Dismissal {
   const { id, reviewers, wordings } = value ?? {};
   return typeof id === 'string' && Array.isArray(reviewers) && Array.isArray(wordings);
@@ -34,7 +27,7 @@ export function readDismissals(stateDir: string): Dismissal[] {
   const path = pathIn(stateDir);
   const text = readText(path);
   if (text === null) return [];
-  const { version, dismissals } = parse(text) ?? {};
+  const { version, dismissals } = parseJson<{ version?: unknown; dismissals?: unknown } | null>(text) ?? {};
   if (typeof version === 'number' && version > VERSION) {
     throw new UserError(`${path} was written by a newer adversarial-review. Upgrade to use your dismissals.`);
   }

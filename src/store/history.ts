@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Finding } from '../model/finding.js';
 import type { Report, ReviewerReport } from '../model/report.js';
 import { makePrivateDirectory, readText } from '../support/files.js';
+import { parseJson } from '../support/values.js';
 
 /** One review that cost something or settled something. It holds no code and no claims. */
 export interface HistoryEntry {
@@ -39,13 +40,9 @@ export function recordHistory(stateDir: string, report: Report): void {
 /** Oldest first. A line that cannot be read is passed over. */
 export function readHistory(stateDir: string): HistoryEntry[] {
   return (readText(pathIn(stateDir)) ?? '').split('\n').flatMap((line) => {
-    try {
-      const entry = JSON.parse(line) as HistoryEntry;
-      return entry.version === 1 && [entry.reviewers, entry.findings, entry.fixed].every(Array.isArray)
-        ? entry
-        : [];
-    } catch {
-      return [];
-    }
+    const entry = parseJson<HistoryEntry | null>(line);
+    return entry?.version === 1 && [entry.reviewers, entry.findings, entry.fixed].every(Array.isArray)
+      ? entry
+      : [];
   });
 }

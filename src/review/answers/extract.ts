@@ -1,4 +1,4 @@
-import { isMap } from '../../support/values.js';
+import { isMap, parseJson } from '../../support/values.js';
 
 const MAX_DEPTH = 5;
 // Bounds the work on text that is full of braces and holds no JSON.
@@ -20,24 +20,16 @@ function objectEnd(text: string, start: number): number {
   return -1;
 }
 
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The JSON values in `text`: all of it, or each object that stands among other words. */
 function valuesIn(text: string): unknown[] {
-  const whole = parse(text.trim().replace(/^```\w*\s|\s```$/g, ''));
+  const whole = parseJson(text.trim().replace(/^```\w*\s|\s```$/g, ''));
   if (whole !== undefined) return [whole];
   const values: unknown[] = [];
   const opening = /\{\s*"/g;
   let wasted = 0;
   for (let match; (match = opening.exec(text)) && wasted < MAX_PASSES * text.length;) {
     const end = objectEnd(text, match.index);
-    const value = end < 0 ? undefined : parse(text.slice(match.index, end));
+    const value = end < 0 ? undefined : parseJson(text.slice(match.index, end));
     if (value === undefined) wasted += (end < 0 ? text.length : end) - match.index;
     else {
       values.push(value);
